@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import softmax
 
 from guesstwo import blanks
-from solvers.blanks.deep import WEIGHTS
-from solvers.blanks.joint import decide
+from guesstwo.solvers.blanks.deep import WEIGHTS
+from guesstwo.solvers.blanks.joint import decide
 
 
 def fit(tables: list[np.ndarray], answers: list[tuple[int, ...]]) -> np.ndarray:

@@ -19,12 +19,12 @@ from scipy.special import expit, log_softmax, softmax
 import guesstwo
 from guesstwo.bundled import DATA
 from guesstwo.corpus import parsed, read_corpus
-from guesstwo.statistics import Rate
-from solvers.base import Options, Question
-from solvers.hybrid import strangers
-from solvers.hybrid.blend import BLEND, FILE, Calibration
-from solvers.hybrid.features import Shortlist
-from solvers.hybrid.solver import UNSURE
+from guesstwo.evaluation.statistics import Rate
+from guesstwo.solvers.base import Options, Question
+from guesstwo.solvers.hybrid import strangers
+from guesstwo.solvers.hybrid.blend import BLEND, FILE, Calibration
+from guesstwo.solvers.hybrid.features import Shortlist
+from guesstwo.solvers.hybrid.solver import UNSURE
 
 # Prose is the smallest set and the one most like real use. Valid is there for its many comparisons.
 SETS = {"prose": 2.5, "features": 1.0, "jottings": 1.0, "valid": 0.3}

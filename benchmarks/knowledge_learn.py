@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import guesstwo
-from kb.learning.sentences import has_cue, sentences
-from kb.learning.workers import claims_in
-from kb.rows import read_rows
+from guesstwo.kb.extraction.sentences import has_cue, sentences
+from guesstwo.kb.extraction.workers import claims_in
+from guesstwo.kb.support.rows import read_rows
 
 
 def filled(folder: Path) -> Iterator[str]:

@@ -8,12 +8,12 @@ from pathlib import Path
 from guesstwo import KnowledgeBase
 from guesstwo.bundled import MODEL_FORMAT
 from guesstwo.cli.output import print_table
-from kb import schema
-from kb.building import write_knowledge
-from kb.entities import Catalogue
-from kb.rows import read_rows
-from kb.storage import write_folder
-from kb.verdicts import BASES
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.query.verdicts import BASES
+from guesstwo.kb.store import schema
+from guesstwo.kb.store.building import write_knowledge
+from guesstwo.kb.support.rows import read_rows
+from guesstwo.kb.support.storage import write_folder
 
 BANDS = (0.7, 0.8, 0.9, 0.97)
 

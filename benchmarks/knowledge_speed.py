@@ -13,11 +13,11 @@ from pathlib import Path
 from guesstwo import KnowledgeBase
 from guesstwo.bundled import MODEL, MODEL_FORMAT
 from guesstwo.cli.output import print_table
-from kb import schema
-from kb.building import write_knowledge
-from kb.entities import Catalogue, Entity
-from kb.evidence import Evidence, Statement
-from kb.storage import write_folder
+from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.store import schema
+from guesstwo.kb.store.building import write_knowledge
+from guesstwo.kb.store.evidence import Evidence, Statement
+from guesstwo.kb.support.storage import write_folder
 
 
 def made_up(folder: Path, size: int) -> None:

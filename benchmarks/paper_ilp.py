@@ -9,12 +9,12 @@ from unittest import mock
 
 from guesstwo.bundled import DATA
 from guesstwo.corpus import parsed, read_corpus
+from guesstwo.kb.facts import SLOTS
 from guesstwo.model import load
-from kb.facts import SLOTS
-from solvers import ilp
-from solvers.constraints import Blacklist
-from solvers.frame_classifier import frames_of
-from solvers.pairs import ranked_pairs
+from guesstwo.solvers.common.pairs import ranked_pairs
+from guesstwo.solvers.constraints import Blacklist
+from guesstwo.solvers.semantic import ilp
+from guesstwo.solvers.semantic.frame_classifier import frames_of
 
 
 def main() -> None:

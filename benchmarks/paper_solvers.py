@@ -14,11 +14,11 @@ import time
 from pathlib import Path
 
 from guesstwo.bundled import DATA
-from guesstwo.evaluation import System, run_systems
+from guesstwo.evaluation.runner import System, run_systems
+from guesstwo.kb.support.rows import read_rows
 from guesstwo.model import Model
-from kb.rows import read_rows
-from solvers.base import Solver
-from solvers.registry import SOLVERS, solver_class
+from guesstwo.solvers.base import Solver
+from guesstwo.solvers.registry import SOLVERS, solver_class
 
 HUMAN = ("prose", "features", "jottings")
 MEASURES = ("exact", "subcategory", "binary")

@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 from guesstwo.bundled import DATA
-from kb.readers import get_reader
-from kb.rows import read_rows
+from guesstwo.kb.readers import get_reader
+from guesstwo.kb.support.rows import read_rows
 
 SCALES = {
     "size", "weight", "speed", "price", "danger", "loudness", "lifespan", "intelligence",

@@ -13,12 +13,12 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-from kb.errors import GuesstwoError
-from kb.readers import get_reader
-from kb.readers.trips import client
-from kb.readers.trips.reader import TripsReader
+from guesstwo.kb.readers import get_reader
+from guesstwo.kb.readers.trips import client
+from guesstwo.kb.readers.trips.reader import TripsReader
+from guesstwo.kb.support.errors import GuesstwoError
 
-FIXTURES = Path(__file__).parent.parent / "tests" / "reader" / "trips"
+FIXTURES = Path(__file__).parent.parent / "tests" / "kb" / "readers" / "trips"
 
 
 def main() -> None:

@@ -28,7 +28,7 @@ import psutil
 import guesstwo
 from guesstwo.bundled import DATA
 from guesstwo.cli.arguments import positive
-from kb.rows import read_rows
+from guesstwo.kb.support.rows import read_rows
 
 PARAGRAPHS = 100
 SAMPLES = 6  # of the server's memory

@@ -7,18 +7,18 @@ __version__ = "0.1.0"
 
 # Each public name and its module, imported on first use so that `import guesstwo` is instant.
 _EXPORTS = {
-    "Answer": "solvers.base",
-    "Entity": "kb.entities",
-    "GuesstwoError": "kb.errors",
-    "KnowledgeBase": "guesstwo.knowledge",
+    "Answer": "guesstwo.solvers.base",
+    "Entity": "guesstwo.kb.entities",
+    "GuesstwoError": "guesstwo.kb.support.errors",
+    "KnowledgeBase": "guesstwo.knowledge_base",
     "Model": "guesstwo.model",
-    "Reading": "kb.facts",
-    "ablate": "guesstwo.ablation",
-    "evaluate": "guesstwo.evaluation",
-    "reproduce": "guesstwo.paper",
-    "save_csv": "guesstwo.results",
-    "save_plot": "guesstwo.results",
-    "save_predictions": "guesstwo.results",
+    "Reading": "guesstwo.kb.facts",
+    "ablate": "guesstwo.evaluation.ablation",
+    "evaluate": "guesstwo.evaluation.runner",
+    "reproduce": "guesstwo.evaluation.paper",
+    "save_csv": "guesstwo.evaluation.results",
+    "save_plot": "guesstwo.evaluation.results",
+    "save_predictions": "guesstwo.evaluation.results",
     "add": "guesstwo.adding",
     "learn": "guesstwo.knowledge_learning",
     "load": "guesstwo.model",
@@ -26,7 +26,7 @@ _EXPORTS = {
     "read_many": "guesstwo.reading",
     "serve": "guesstwo.web.server",
     "solve": "guesstwo.model",
-    "to_frame": "guesstwo.tables",
+    "to_frame": "guesstwo.evaluation.tables",
     "train": "guesstwo.training",
 }
 __all__ = sorted(_EXPORTS)

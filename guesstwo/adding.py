@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from guesstwo.bundled import ENTITIES, MODEL_FORMAT, check_not_bundled, start_from
+from guesstwo.kb.entities import Catalogue, Entity, name_key, name_keys
+from guesstwo.kb.language.mentions import check_text
+from guesstwo.kb.store.extending import enter_things
+from guesstwo.kb.store.knowledge import Knowledge
+from guesstwo.kb.store.schema import FILE as KNOWLEDGE
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.storage import MANIFEST, check_output_folder, write_folder
 from guesstwo.model import Model, check_name
-from kb.entities import Catalogue, Entity, name_key, name_keys
-from kb.errors import GuesstwoError
-from kb.extending import enter_things
-from kb.knowledge import Knowledge
-from kb.mentions import check_text
-from kb.schema import FILE as KNOWLEDGE
-from kb.storage import MANIFEST, check_output_folder, write_folder
-from solvers.base import World
+from guesstwo.solvers.base import World
 
 log = logging.getLogger(__name__)
 

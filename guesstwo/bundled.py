@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from kb.errors import GuesstwoError
-from kb.storage import Format, Stored, open_folder
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.storage import Format, Stored, open_folder
 
 _PACKAGE = Path(__file__).parent
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"

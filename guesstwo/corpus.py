@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kb.entities import Catalogue, Entity, name_key
-from kb.errors import GuesstwoError
-from kb.facts import Example, Reading
-from kb.mentions import check_paragraph
-from kb.progress import progress
-from kb.readers import Reader
-from kb.rows import read_rows, source_name
+from guesstwo.kb.entities import Catalogue, Entity, name_key
+from guesstwo.kb.facts import Example, Reading
+from guesstwo.kb.language.mentions import check_paragraph
+from guesstwo.kb.readers import Reader
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.progress import progress
+from guesstwo.kb.support.rows import read_rows, source_name
 
 
 def read_corpus(path: str | Path, catalogue: Catalogue | None = None, strict: bool = False) -> list[Example]:

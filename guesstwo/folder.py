@@ -12,15 +12,15 @@ from pathlib import Path
 from guesstwo import __version__
 from guesstwo.bundled import CORPUS, ENTITIES, MODEL, MODEL_FORMAT, VALID
 from guesstwo.corpus import parsed, read_corpus
-from kb.downloads import cached, damaged
-from kb.entities import Catalogue
-from kb.errors import GuesstwoError
-from kb.knowledge import Knowledge
-from kb.readers import get_reader
-from kb.schema import FILE as KNOWLEDGE
-from kb.storage import Format, open_folder, write_folder
-from solvers.base import Solver, Training, World
-from solvers.registry import DEFAULT, solver_class
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.readers import get_reader
+from guesstwo.kb.store.knowledge import Knowledge
+from guesstwo.kb.store.schema import FILE as KNOWLEDGE
+from guesstwo.kb.support.downloads import cached, damaged
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.storage import Format, open_folder, write_folder
+from guesstwo.solvers.base import Solver, Training, World
+from guesstwo.solvers.registry import DEFAULT, solver_class
 
 log = logging.getLogger(__name__)
 

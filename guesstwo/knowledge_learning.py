@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from guesstwo.bundled import DATA, ENTITIES, MODEL, MODEL_FORMAT, check_not_bundled, start_from
-from guesstwo.knowledge import KnowledgeBase
-from kb import schema
-from kb.building import write_knowledge
-from kb.entities import Catalogue, Entity, name_key
-from kb.errors import GuesstwoError
-from kb.evidence import Evidence, Measure, Rating, Statement
-from kb.knowledge import Knowledge
-from kb.learning.claims import Claim
-from kb.learning.naming import Namer
-from kb.learning.sentences import Passage, has_cue, paragraphs, sentences
-from kb.learning.workers import claims_in
-from kb.progress import progress
-from kb.quantities import read_quantities, read_ratings
-from kb.storage import MANIFEST, Stored, check_output_folder, write_folder
+from guesstwo.kb.entities import Catalogue, Entity, name_key
+from guesstwo.kb.extraction.extractor import Claim
+from guesstwo.kb.extraction.linking import Namer
+from guesstwo.kb.extraction.sentences import Passage, has_cue, paragraphs, sentences
+from guesstwo.kb.extraction.workers import claims_in
+from guesstwo.kb.store import schema
+from guesstwo.kb.store.building import write_knowledge
+from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement
+from guesstwo.kb.store.knowledge import Knowledge
+from guesstwo.kb.store.quantities import read_quantities, read_ratings
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.progress import progress
+from guesstwo.kb.support.storage import MANIFEST, Stored, check_output_folder, write_folder
+from guesstwo.knowledge_base import KnowledgeBase
 
 log = logging.getLogger(__name__)
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from guesstwo.folder import ModelFolder
-from kb.entities import name_key
-from kb.errors import GuesstwoError, did_you_mean
-from kb.facts import Reading
-from kb.mentions import check_paragraph, check_text
-from kb.progress import batches
-from kb.readers import Reader, get_reader
-from solvers.base import Answer, Options, Question, Solver
-from solvers.registry import DEFAULT, solver_class
+from guesstwo.kb.entities import name_key
+from guesstwo.kb.facts import Reading
+from guesstwo.kb.language.mentions import check_paragraph, check_text
+from guesstwo.kb.readers import Reader, get_reader
+from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
+from guesstwo.kb.support.progress import batches
+from guesstwo.solvers.base import Answer, Options, Question, Solver
+from guesstwo.solvers.registry import DEFAULT, solver_class
 
 MAX_TOP = 100
 MAX_NAME = 200  # characters
@@ -155,7 +155,7 @@ def check_name(name: str) -> str:
 
 def _misspelt(name: str, known: Sequence[str]) -> bool:
     """Whether a name is nearly a known one, and no word in its own right: "elephnat", but not "marsh"."""
-    from kb.embeddings import encoder
+    from guesstwo.kb.support.embeddings import encoder
 
     pieces = encoder().tokenizer.encode(name).tokens
     return any(piece.startswith("##") for piece in pieces) and bool(did_you_mean(name_key(name), known, 0.85))

@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
-from kb.errors import GuesstwoError
-from kb.facts import Reading
-from kb.mentions import check_paragraph
-from kb.readers import get_reader
+from guesstwo.kb.facts import Reading
+from guesstwo.kb.language.mentions import check_paragraph
+from guesstwo.kb.readers import get_reader
+from guesstwo.kb.support.errors import GuesstwoError
 
 
 def read(text: str, reader: str = "spacy", trips_url: str | None = None) -> Reading:

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from guesstwo.bundled import CORPUS, ENTITIES, MODEL_FORMAT, VALID
 from guesstwo.corpus import parsed, read_corpus, things_of, write_corpus
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.readers import get_reader
+from guesstwo.kb.store.knowledge import Knowledge, build_knowledge
+from guesstwo.kb.store.schema import FILE as KNOWLEDGE
+from guesstwo.kb.support.storage import check_output_folder, write_folder
 from guesstwo.model import Model
-from kb.entities import Catalogue
-from kb.knowledge import Knowledge, build_knowledge
-from kb.readers import get_reader
-from kb.schema import FILE as KNOWLEDGE
-from kb.storage import check_output_folder, write_folder
-from solvers.base import Training, World
-from solvers.registry import DEFAULT, check_settings, solver_class
-from solvers.settings import check_seed
+from guesstwo.solvers.base import Training, World
+from guesstwo.solvers.common.settings import check_seed
+from guesstwo.solvers.registry import DEFAULT, check_settings, solver_class
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from kb.errors import GuesstwoError, did_you_mean
-from kb.rows import read_rows
+from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
+from guesstwo.kb.support.rows import read_rows
 
 _SINGULAR_ENDINGS = (
     ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("i", "us"),

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from kb.entities import Catalogue, Entity
-from kb.facts import Comparison, Example, Reading
+from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.facts import Comparison, Example, Reading
 
 if TYPE_CHECKING:
-    from kb.knowledge import Knowledge
+    from guesstwo.kb.store.knowledge import Knowledge
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kb.facts import Comparison, Reading, other
-from solvers.base import Check, RuledOut, World
+from guesstwo.kb.facts import Comparison, Reading, other
+from guesstwo.solvers.base import Check, RuledOut, World
 
 if TYPE_CHECKING:
-    from kb.lattice import Edge, Lattice
+    from guesstwo.kb.lattice.order import Edge, Lattice
 
 SOURCES = ("constraints", "closure")  # names in `Options.without`
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kb.errors import GuesstwoError, did_you_mean, require_extra
+from guesstwo.kb.support.errors import GuesstwoError, did_you_mean, require_extra
 
 if TYPE_CHECKING:
-    from solvers.base import Solver
+    from guesstwo.solvers.base import Solver
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,19 +21,22 @@ class Entry:
 
 DEFAULT = "hybrid"
 SOLVERS = {
-    "hybrid": Entry("solvers.hybrid.solver", "Hybrid", "words, embeddings and knowledge, ranked by XGBoost"),
-    "deep": Entry("solvers.deep.solver", "Deep", "hybrid with pretrained language models", neural=True),
-    "semantic": Entry("solvers.semantic", "Semantic", "the paper's frames, XGBoost and ILP"),
-    "cbow": Entry("solvers.baselines.cbow", "Cbow", "the paper's CBOW on the corpus", neural=True),
+    "hybrid": Entry("hybrid.solver", "Hybrid", "words, embeddings and knowledge, ranked by XGBoost"),
+    "deep": Entry("deep.solver", "Deep", "hybrid with pretrained language models", neural=True),
+    "semantic": Entry("semantic.solver", "Semantic", "the paper's frames, XGBoost and ILP"),
+    "cbow": Entry("baselines.cbow", "Cbow", "the paper's CBOW on the corpus", neural=True),
     "cbow-wikipedia": Entry(
-        "solvers.baselines.cbow", "CbowWikipedia", "its CBOW on a text of yours (--set text=F)", neural=True
+        "baselines.cbow",
+        "CbowWikipedia",
+        "its CBOW on a text of yours (--set text=F)",
+        neural=True,
     ),
     "encoder-decoder": Entry(
-        "solvers.baselines.encoder_decoder", "EncoderDecoder", "its RNN with attention", neural=True
+        "baselines.encoder_decoder", "EncoderDecoder", "its RNN with attention", neural=True
     ),
-    "cnn": Entry("solvers.baselines.cnn", "Cnn", "its CNN over word vectors", neural=True),
-    "tfidf": Entry("solvers.baselines.tfidf", "Tfidf", "naive Bayes on TF-IDF, as a floor"),
-    "random": Entry("solvers.baselines.chance", "Chance", "a guess, as a floor"),
+    "cnn": Entry("baselines.cnn", "Cnn", "its CNN over word vectors", neural=True),
+    "tfidf": Entry("baselines.tfidf", "Tfidf", "naive Bayes on TF-IDF, as a floor"),
+    "random": Entry("baselines.chance", "Chance", "a guess, as a floor"),
 }
 
 
@@ -44,7 +47,7 @@ def solver_class(name: str) -> "type[Solver]":
     entry = SOLVERS[name]
     if entry.neural:
         require_extra("neural", f"the {name} solver", "torch", "transformers")
-    return getattr(importlib.import_module(entry.module), entry.class_name)
+    return getattr(importlib.import_module(f"guesstwo.solvers.{entry.module}"), entry.class_name)
 
 
 def check_settings(solvers: Collection[str], settings: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from guesstwo.blanks.evaluation import Score, evaluate, save_plot
 from guesstwo.blanks.model import Blank, Filling, Model, load, solve
 from guesstwo.blanks.preparing import Statistics, prepare
 from guesstwo.blanks.training import train
-from solvers.blanks.documents import Document, Entity
+from guesstwo.solvers.blanks.documents import Document, Entity
 
 __all__ = [
     "Blank",

@@ -11,10 +11,10 @@ from typing import Any
 
 from guesstwo.blanks import wikilinks
 from guesstwo.blanks.entities import Candidates, EntityTable, read_entities
-from kb.errors import GuesstwoError
-from kb.rows import Row, read_rows, source_name
-from solvers.blanks.documents import MAX_CANDIDATES, Document, Entity
-from solvers.blanks.text import BLANK
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import Row, read_rows, source_name
+from guesstwo.solvers.blanks.documents import MAX_CANDIDATES, Document, Entity
+from guesstwo.solvers.blanks.text import BLANK
 
 PAPER_MAX_BLANKS = 10
 SPLITS = ("train", "valid", "test")

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 from urllib.parse import unquote
 
 from guesstwo.blanks import wikilinks
-from kb.errors import GuesstwoError, did_you_mean
-from kb.rows import Row, read_rows, source_name
-from solvers.blanks.documents import Entity
-from solvers.blanks.text import subject
+from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
+from guesstwo.kb.support.rows import Row, read_rows, source_name
+from guesstwo.solvers.blanks.documents import Entity
+from guesstwo.solvers.blanks.text import subject
 
 # A mapping of names to descriptions; or items that are each an Entity, a mapping with `name` and
 # `description`, "Name: description", or an id or name in the table.

@@ -14,14 +14,14 @@ from guesstwo.blanks.data import SPLITS, Dataset, file_in, table_for, with_distr
 from guesstwo.blanks.entities import EntityTable
 from guesstwo.blanks.model import Model
 from guesstwo.blanks.preparing import FREQUENCY_LIMITS
-from guesstwo.plots import plot_rates
-from guesstwo.statistics import Rate, mcnemar
-from kb.errors import GuesstwoError
-from kb.progress import progress
-from solvers.blanks.base import in_batches
-from solvers.blanks.documents import Document
-from solvers.blanks.joint import decide
-from solvers.blanks.registry import SOLVERS, entry
+from guesstwo.evaluation.plots import plot_rates
+from guesstwo.evaluation.statistics import Rate, mcnemar
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.progress import progress
+from guesstwo.solvers.blanks.base import in_batches
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.blanks.joint import decide
+from guesstwo.solvers.blanks.registry import SOLVERS, entry
 
 BANDS = ("n ≤ 5", "5 < n ≤ 10", "10 < n ≤ 20", "n > 20")
 

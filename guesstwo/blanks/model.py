@@ -13,14 +13,14 @@ import numpy as np
 from guesstwo.blanks.data import document_of, document_rows, make_document, table_for
 from guesstwo.blanks.entities import Candidates, EntityTable, read_entities
 from guesstwo.bundled import DATA
-from kb.errors import GuesstwoError
-from kb.rows import Row
-from kb.storage import Format, open_folder
-from solvers.blanks import joint as together
-from solvers.blanks.base import Settings, Solver, in_batches
-from solvers.blanks.documents import Document
-from solvers.blanks.registry import DEFAULT, entry, solver_class
-from solvers.blanks.text import short_name
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import Row
+from guesstwo.kb.support.storage import Format, open_folder
+from guesstwo.solvers.blanks import joint as together
+from guesstwo.solvers.blanks.base import Settings, Solver, in_batches
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.blanks.registry import DEFAULT, entry, solver_class
+from guesstwo.solvers.blanks.text import short_name
 
 BUNDLED = DATA / "blanks-model"
 FORMAT = Format("guesstwo blanks model", 1)  # its parts hold a subfolder for each trained solver

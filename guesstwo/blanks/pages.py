@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 from pathlib import Path
 
-from kb.errors import GuesstwoError
-from kb.rows import read_text
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import read_text
 
 SUFFIXES = (".html", ".htm", ".xhtml", ".md", ".markdown")
 MAX_PAGE = 20_000_000  # bytes

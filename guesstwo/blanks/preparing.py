@@ -12,10 +12,10 @@ from pathlib import Path
 from guesstwo.blanks.data import PAPER_MAX_BLANKS, SPLITS, Dataset, Skipped, with_distractors
 from guesstwo.blanks.entities import EntityTable, read_entities
 from guesstwo.blanks.pages import Span, find_pages, is_page, read_page
-from kb.errors import GuesstwoError
-from kb.progress import progress
-from solvers.blanks.documents import Document, Entity
-from solvers.blanks.text import BLANK
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.progress import progress
+from guesstwo.solvers.blanks.documents import Document, Entity
+from guesstwo.solvers.blanks.text import BLANK
 
 FREQUENCY_LIMITS = (5, 10, 20)
 

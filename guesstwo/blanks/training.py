@@ -7,11 +7,11 @@ from pathlib import Path
 
 from guesstwo.blanks.data import Dataset, file_in, table_for
 from guesstwo.blanks.model import FORMAT, Model
-from kb.errors import GuesstwoError
-from kb.storage import MANIFEST, check_output_folder, open_folder, write_folder
-from solvers.blanks.base import Settings, Solver, Training
-from solvers.blanks.documents import Document
-from solvers.blanks.registry import DEFAULT, entry, solver_class
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.storage import MANIFEST, check_output_folder, open_folder, write_folder
+from guesstwo.solvers.blanks.base import Settings, Solver, Training
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.blanks.registry import DEFAULT, entry, solver_class
 
 MAX_VALID = 1_000  # documents that each check of a network reads
 log = logging.getLogger(__name__)

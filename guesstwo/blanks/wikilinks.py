@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from kb.rows import MAX_ROW, Row, checked_row, read_lines, source_name
-from solvers.blanks.text import BLANK
+from guesstwo.kb.support.rows import MAX_ROW, Row, checked_row, read_lines, source_name
+from guesstwo.solvers.blanks.text import BLANK
 
 FREEBASE_ID = re.compile(r"9202a8c04000641f8[0-9a-f]{15}")
 _FIELDS = ("id", "anchor", "url", "name", "description")

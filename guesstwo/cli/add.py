@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from guesstwo.cli.arguments import Commands, add_model
 from guesstwo.cli.output import show
-from kb.errors import GuesstwoError
+from guesstwo.kb.support.errors import GuesstwoError
 
 
 def register(commands: Commands) -> None:
@@ -30,7 +30,7 @@ def register(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from guesstwo.adding import add
-    from kb.entities import Catalogue, Entity
+    from guesstwo.kb.entities import Catalogue, Entity
 
     if (args.name is None) == (args.file is None):
         raise GuesstwoError("give either a name and a description, or --file.")

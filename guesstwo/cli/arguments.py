@@ -3,7 +3,7 @@
 import argparse
 from typing import TypeAlias
 
-from solvers.registry import SOLVERS
+from guesstwo.solvers.registry import SOLVERS
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 SOLVER_HELP = "; ".join(f"{name}: {entry.summary}" for name, entry in SOLVERS.items())

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from guesstwo.cli.arguments import Commands, add_file, add_json, add_language_model, add_model, positive
 from guesstwo.cli.output import print_json, print_results, print_table, show
-from kb.errors import GuesstwoError
-from solvers.blanks.registry import DEFAULT, SOLVERS
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.solvers.blanks.registry import DEFAULT, SOLVERS
 
 if TYPE_CHECKING:
     from guesstwo.blanks import Filling, Score
@@ -221,7 +221,7 @@ def run_train(args: argparse.Namespace) -> None:
 
 def run_evaluate(args: argparse.Namespace) -> None:
     from guesstwo.blanks import evaluate, load, save_plot
-    from guesstwo.plots import check_plot_path
+    from guesstwo.evaluation.plots import check_plot_path
 
     if args.plot:
         check_plot_path(args.plot)

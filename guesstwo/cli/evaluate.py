@@ -14,12 +14,12 @@ from guesstwo.cli.arguments import (
     add_settings,
 )
 from guesstwo.cli.output import print_json, print_table, show
-from kb.errors import GuesstwoError
-from kb.storage import check_output_file
-from solvers.registry import DEFAULT
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.storage import check_output_file
+from guesstwo.solvers.registry import DEFAULT
 
 if TYPE_CHECKING:
-    from guesstwo.results import Result
+    from guesstwo.evaluation.results import Result
 
 
 def register(commands: Commands) -> None:
@@ -59,11 +59,11 @@ def run(args: argparse.Namespace) -> None:
         raise GuesstwoError("--paper chooses the systems itself; leave out --solver and --no-constraints.")
     _check_outputs(args)
 
-    from guesstwo.ablation import ablate
-    from guesstwo.evaluation import evaluate
+    from guesstwo.evaluation.ablation import ablate
+    from guesstwo.evaluation.paper import reproduce
+    from guesstwo.evaluation.results import save_csv, save_plot, save_predictions
+    from guesstwo.evaluation.runner import evaluate
     from guesstwo.model import load
-    from guesstwo.paper import reproduce
-    from guesstwo.results import save_csv, save_plot, save_predictions
 
     model = load(args.model, args.reader, args.trips_url, args.language_model)
     solvers, settings = args.solver or DEFAULT, dict(args.set)
@@ -87,7 +87,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    from guesstwo.plots import check_plot_path
+    from guesstwo.evaluation.plots import check_plot_path
 
     if args.plot:
         check_plot_path(args.plot)
@@ -102,7 +102,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 
 def _show(results: "list[Result]", args: argparse.Namespace) -> None:
-    from guesstwo.results import MEASURES
+    from guesstwo.evaluation.results import MEASURES
 
     total, seen = results[0].exact.total, results[0].rate("exact", seen=True).total
     source = "paragraphs" if args.file else "model-written paragraphs"
@@ -125,7 +125,7 @@ def _show(results: "list[Result]", args: argparse.Namespace) -> None:
             ),
         )
     if args.paper:
-        from guesstwo.paper import TABLE_3
+        from guesstwo.evaluation.paper import TABLE_3
 
         show("\nThe paper's own figures come from other data, and cannot be compared with those above.")
         print_table(

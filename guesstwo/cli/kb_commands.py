@@ -8,10 +8,10 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from guesstwo.cli.output import print_json, print_results, print_table, show
-from guesstwo.knowledge import KnowledgeBase
-from kb.errors import GuesstwoError
-from kb.rows import Row, read_rows
-from kb.verdicts import Verdict
+from guesstwo.kb.query.verdicts import Verdict
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import Row, read_rows
+from guesstwo.knowledge_base import KnowledgeBase
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

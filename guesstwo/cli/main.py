@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from guesstwo import __version__
 from guesstwo.cli import add, blanks, evaluate, kb, read, serve, solve, train
 from guesstwo.cli.output import print_error
-from kb.errors import GuesstwoError
-from kb.imports import LEAN
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.imports import LEAN
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -35,8 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     logging.basicConfig(format="%(message)s")
-    for package in ("guesstwo", "solvers", "kb"):
-        logging.getLogger(package).setLevel(logging.INFO)
+    logging.getLogger("guesstwo").setLevel(logging.INFO)
     try:
         status: int = args.run(args) or 0
         sys.stdout.flush()

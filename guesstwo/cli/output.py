@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from kb.errors import GuesstwoError
+from guesstwo.kb.support.errors import GuesstwoError
 
 T = TypeVar("T")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

@@ -6,9 +6,9 @@ from typing import Any
 
 from guesstwo.cli.arguments import Commands, add_file, add_json, add_reader
 from guesstwo.cli.output import print_results, show
-from kb.errors import GuesstwoError
-from kb.facts import SLOTS, Comparison, Quantity, Reading
-from kb.rows import Row, read_rows
+from guesstwo.kb.facts import SLOTS, Comparison, Quantity, Reading
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import Row, read_rows
 
 
 def register(commands: Commands) -> None:

@@ -3,8 +3,8 @@
 import argparse
 
 from guesstwo.cli.arguments import SOLVER_HELP, Commands, add_language_model, add_model, add_reader
+from guesstwo.solvers.registry import DEFAULT
 from guesstwo.web.server import PORT, serve
-from solvers.registry import DEFAULT
 
 
 def register(commands: Commands) -> None:

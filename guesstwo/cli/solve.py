@@ -15,10 +15,10 @@ from guesstwo.cli.arguments import (
     positive,
 )
 from guesstwo.cli.output import print_results, show
-from kb.errors import GuesstwoError
-from kb.rows import Row, read_rows
-from solvers.base import Answer, Check, Explanation
-from solvers.registry import DEFAULT
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import Row, read_rows
+from guesstwo.solvers.base import Answer, Check, Explanation
+from guesstwo.solvers.registry import DEFAULT
 
 if TYPE_CHECKING:
     from guesstwo.model import Paragraph

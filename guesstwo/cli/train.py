@@ -4,7 +4,7 @@ import argparse
 
 from guesstwo.cli.arguments import SOLVER_HELP, Commands, add_reader, add_settings
 from guesstwo.cli.output import show
-from solvers.registry import DEFAULT
+from guesstwo.solvers.registry import DEFAULT
 
 
 def register(commands: Commands) -> None:

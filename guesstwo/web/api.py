@@ -12,14 +12,14 @@ from fastapi.responses import FileResponse
 
 from guesstwo import __version__
 from guesstwo.bundled import ENTITIES, MODEL
-from guesstwo.knowledge import KnowledgeBase
+from guesstwo.kb.export.drawing import Diagram
+from guesstwo.kb.export.formats import FORMATS, choose_format
+from guesstwo.kb.query.verdicts import Verdict
+from guesstwo.knowledge_base import KnowledgeBase
 from guesstwo.model import Model
+from guesstwo.solvers.base import Answer
+from guesstwo.solvers.registry import solver_class
 from guesstwo.web.schemas import Drawing, Example, Export, Overview, Paragraph, Problem, TwoThings
-from kb.drawing import Diagram
-from kb.exports import FORMATS, choose_format
-from kb.verdicts import Verdict
-from solvers.base import Answer
-from solvers.registry import solver_class
 
 EXAMPLES = [
     Example(**each)

@@ -10,11 +10,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from guesstwo import __version__
+from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.model import Model
+from guesstwo.solvers.registry import DEFAULT
 from guesstwo.web.api import routes
 from guesstwo.web.guard import Guard, error_response
-from kb.errors import GuesstwoError
-from solvers.registry import DEFAULT
 
 STATIC = Path(__file__).parent / "static"
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from guesstwo.kb.export.drawing import MAX_THINGS
+from guesstwo.kb.export.formats import FORMATS
+from guesstwo.kb.language.mentions import MAX_PARAGRAPH
+from guesstwo.kb.store.knowledge import Scale
 from guesstwo.model import MAX_NAME, MAX_TOP
-from kb.drawing import MAX_THINGS
-from kb.exports import FORMATS
-from kb.knowledge import Scale
-from kb.mentions import MAX_PARAGRAPH
 
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kb.errors import GuesstwoError, require_extra
-from solvers.registry import DEFAULT
+from guesstwo.kb.support.errors import GuesstwoError, require_extra
+from guesstwo.solvers.registry import DEFAULT
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

@@ -11,13 +11,13 @@ import networkx as nx
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kb.entities import Catalogue, Entity
-from kb.estimates.likeness import Likeness
-from kb.estimates.posterior import positions
-from kb.estimates.signs import Signs, anchors, graded
-from kb.evidence import Evidence, Pair
-from kb.progress import progress
-from kb.quantities import Range
+from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.estimates.kernel import Likeness
+from guesstwo.kb.estimates.observations import Signs, anchors, graded
+from guesstwo.kb.estimates.posterior import positions
+from guesstwo.kb.store.evidence import Evidence, Pair
+from guesstwo.kb.store.quantities import Range
+from guesstwo.kb.support.progress import progress
 
 Estimates = dict[str, tuple[float, float]]  # each thing's position and spread
 

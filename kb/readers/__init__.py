@@ -1,7 +1,7 @@
 """Readers turn a paragraph into a `Reading`."""
 
-from kb.errors import GuesstwoError
-from kb.readers.base import Reader
+from guesstwo.kb.readers.base import Reader
+from guesstwo.kb.support.errors import GuesstwoError
 
 __all__ = ["Reader", "get_reader"]
 
@@ -11,11 +11,11 @@ def get_reader(name: str = "spacy", trips_url: str | None = None) -> Reader:
     if name == "spacy":
         if trips_url:
             raise GuesstwoError("a TRIPS address is of use only to the TRIPS reader. Add --reader trips.")
-        from kb.readers.spacy_reader import SpacyReader
+        from guesstwo.kb.readers.spacy.reader import SpacyReader
 
         return SpacyReader()
     if name == "trips":
-        from kb.readers.trips.reader import TripsReader
+        from guesstwo.kb.readers.trips.reader import TripsReader
 
         return TripsReader(trips_url)
     raise GuesstwoError(f'no reader is called "{name}". Choose spacy or trips.')

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from kb.errors import GuesstwoError
-from kb.facts import Reading
+from guesstwo.kb.facts import Reading
+from guesstwo.kb.support.errors import GuesstwoError
 
 
 class TextRefusedError(GuesstwoError):

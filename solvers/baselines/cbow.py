@@ -13,17 +13,17 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from kb.entities import Catalogue
-from kb.errors import GuesstwoError, require_extra
-from kb.facts import Example
-from kb.progress import batches, progress
-from kb.rows import read_text
-from solvers.base import Answer, Options, Question, Solver, Training, World
-from solvers.baselines.cbow_search import LanguageModel, Window, X, Y
-from solvers.baselines.text import tokens, words
-from solvers.pairs import both_orders, to_answer
-from solvers.settings import Settings, setting
-from solvers.vocabulary import UNKNOWN, Vocabulary
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import Example
+from guesstwo.kb.support.errors import GuesstwoError, require_extra
+from guesstwo.kb.support.progress import batches, progress
+from guesstwo.kb.support.rows import read_text
+from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.baselines.cbow_search import LanguageModel, Window, X, Y
+from guesstwo.solvers.baselines.text import tokens, words
+from guesstwo.solvers.common.pairs import both_orders, to_answer
+from guesstwo.solvers.common.settings import Settings, setting
+from guesstwo.solvers.common.vocabulary import UNKNOWN, Vocabulary
 
 log = logging.getLogger(__name__)
 _LINE = 1000  # words; gensim drops the end of a line that is far longer

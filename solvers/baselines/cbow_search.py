@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, log_expit
 
-from solvers.pairs import Pair
+from guesstwo.solvers.common.pairs import Pair
 
 X, Y = -1, -2  # stand for the mentions among word numbers
 _ROWS = 1024  # of the table of bounds, held at once

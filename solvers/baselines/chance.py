@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from kb.entities import Catalogue
-from solvers.base import Answer, Options, Question, Solver, Training, World
-from solvers.pairs import both_orders, to_answer
+from guesstwo.kb.entities import Catalogue
+from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.common.pairs import both_orders, to_answer
 
 
 @dataclass

@@ -10,12 +10,12 @@ from safetensors import safe_open
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kb.entities import Catalogue
-from kb.facts import SLOTS
-from kb.progress import batches
-from kb.vectors import word_vectors
-from solvers.base import Answer, Options, Question, Solver, Training, World
-from solvers.baselines.networks import (
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import SLOTS
+from guesstwo.kb.support.progress import batches
+from guesstwo.kb.support.vectors import word_vectors
+from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.baselines.networks import (
     BATCH,
     Batch,
     NetworkSettings,
@@ -24,11 +24,11 @@ from solvers.baselines.networks import (
     train_network,
     vocabulary_of,
 )
-from solvers.baselines.text import words
-from solvers.pairs import both_orders, independent_answer, to_answer
-from solvers.settings import setting
-from solvers.torch_training import load_weights, save_weights, seed_everything
-from solvers.vocabulary import PAD, Vocabulary
+from guesstwo.solvers.baselines.text import words
+from guesstwo.solvers.common.pairs import both_orders, independent_answer, to_answer
+from guesstwo.solvers.common.settings import setting
+from guesstwo.solvers.common.torch_training import load_weights, save_weights, seed_everything
+from guesstwo.solvers.common.vocabulary import PAD, Vocabulary
 
 WINDOWS = (3, 4, 5)  # words, as in Kim (2014), whom the paper follows
 

@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 import torch
 from torch import Tensor, nn
 
-from kb.entities import Catalogue
-from kb.progress import batches
-from solvers.base import Answer, Options, Question, Solver, Training, World
-from solvers.baselines.networks import (
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.support.progress import batches
+from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.baselines.networks import (
     BATCH,
     Batch,
     NetworkSettings,
@@ -20,10 +20,10 @@ from solvers.baselines.networks import (
     train_network,
     vocabulary_of,
 )
-from solvers.pairs import both_orders, to_answer
-from solvers.settings import setting
-from solvers.torch_training import load_weights, save_weights, seed_everything
-from solvers.vocabulary import PAD, Vocabulary
+from guesstwo.solvers.common.pairs import both_orders, to_answer
+from guesstwo.solvers.common.settings import setting
+from guesstwo.solvers.common.torch_training import load_weights, save_weights, seed_everything
+from guesstwo.solvers.common.vocabulary import PAD, Vocabulary
 
 
 @dataclass(frozen=True)

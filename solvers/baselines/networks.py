@@ -9,14 +9,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from kb.entities import Catalogue
-from kb.facts import SLOTS, Example
-from kb.progress import batches
-from solvers.base import Training
-from solvers.baselines.text import tokens
-from solvers.settings import Settings, setting
-from solvers.torch_training import Schedule, fit
-from solvers.vocabulary import PAD, UNKNOWN, Vocabulary
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import SLOTS, Example
+from guesstwo.kb.support.progress import batches
+from guesstwo.solvers.base import Training
+from guesstwo.solvers.baselines.text import tokens
+from guesstwo.solvers.common.settings import Settings, setting
+from guesstwo.solvers.common.torch_training import Schedule, fit
+from guesstwo.solvers.common.vocabulary import PAD, UNKNOWN, Vocabulary
 
 log = logging.getLogger(__name__)
 BATCH = 32

@@ -2,7 +2,7 @@
 
 import re
 
-from kb.mentions import mentions
+from guesstwo.kb.language.mentions import mentions
 
 _WORD = re.compile(r"[^\W_]+|[.;]")
 

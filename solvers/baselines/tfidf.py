@@ -9,12 +9,12 @@ from scipy import sparse
 from scipy.special import log_softmax
 from sklearn.naive_bayes import MultinomialNB
 
-from kb.entities import Catalogue
-from kb.facts import SLOTS
-from solvers.base import Answer, Options, Question, Solver, Training, World
-from solvers.baselines.text import tokens
-from solvers.pairs import independent_answer
-from solvers.weighting import Weighting
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import SLOTS
+from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.baselines.text import tokens
+from guesstwo.solvers.common.pairs import independent_answer
+from guesstwo.solvers.common.tfidf import Weighting
 
 MAX_WORDS = 20_000
 SMOOTHING = 0.003

@@ -8,8 +8,8 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from solvers.blanks.documents import Document
-from solvers.settings import check_seed
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.common.settings import check_seed
 
 T = TypeVar("T")
 

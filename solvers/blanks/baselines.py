@@ -11,13 +11,13 @@ from scipy.special import softmax
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.preprocessing import normalize
 
-from kb.errors import GuesstwoError
-from kb.progress import progress
-from kb.vectors import word_vectors
-from solvers.blanks.base import Settings, Solver, Training, in_batches, tables
-from solvers.blanks.documents import Document
-from solvers.blanks.text import BLANK
-from solvers.vocabulary import Vocabulary
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.progress import progress
+from guesstwo.kb.support.vectors import word_vectors
+from guesstwo.solvers.blanks.base import Settings, Solver, Training, in_batches, tables
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.blanks.text import BLANK
+from guesstwo.solvers.common.vocabulary import Vocabulary
 
 _COLUMNS = 1 << 20  # words are hashed, so that a corpus of any size can be streamed
 

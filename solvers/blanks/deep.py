@@ -8,13 +8,13 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
-from kb.progress import progress
-from solvers.blanks.base import Settings, Solver
-from solvers.blanks.documents import Document, Entity
-from solvers.blanks.likelihood import log_probabilities
-from solvers.blanks.ranker.solver import Ranker
-from solvers.blanks.text import BLANK, short_name, words
-from solvers.language_models import load_language_model
+from guesstwo.kb.support.progress import progress
+from guesstwo.solvers.blanks.base import Settings, Solver
+from guesstwo.solvers.blanks.documents import Document, Entity
+from guesstwo.solvers.blanks.likelihood import log_probabilities
+from guesstwo.solvers.blanks.ranker.solver import Ranker
+from guesstwo.solvers.blanks.text import BLANK, short_name, words
+from guesstwo.solvers.common.language_models import load_language_model
 
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-360M"
 SHORTLIST = 10  # candidates for each blank that the language model reads

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kb.errors import GuesstwoError
-from solvers.blanks.text import BLANK, around_blanks, first_sentence, sentences, subject, words
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.solvers.blanks.text import BLANK, around_blanks, first_sentence, sentences, subject, words
 
 MAX_CHARACTERS = 500_000
 MAX_BLANKS = 200

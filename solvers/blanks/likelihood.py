@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from solvers.language_models import read_tree
+from guesstwo.solvers.common.language_models import read_tree
 
 MAX_NODES = 1024  # attention is quadratic in a tree's size, so a larger one is parted
 

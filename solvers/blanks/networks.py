@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from solvers.blanks.lstm import FusedLSTM, PeepholeLSTM
+from guesstwo.solvers.blanks.lstm import FusedLSTM, PeepholeLSTM
 
 SIZE = 300  # of both encoders, and so of a word: a definition's encoding takes a word's place
 TEMPORAL_SIZE = 200

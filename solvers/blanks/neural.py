@@ -12,13 +12,13 @@ import torch
 from scipy.special import log_expit, softmax
 from torch import Tensor
 
-from kb.progress import batches, progress
-from kb.vectors import word_vectors
-from solvers import torch_training
-from solvers.blanks import networks
-from solvers.blanks.base import Settings, Solver, Training, in_batches
-from solvers.blanks.documents import Document, Entity
-from solvers.vocabulary import PAD, Vocabulary
+from guesstwo.kb.support.progress import batches, progress
+from guesstwo.kb.support.vectors import word_vectors
+from guesstwo.solvers.blanks import networks
+from guesstwo.solvers.blanks.base import Settings, Solver, Training, in_batches
+from guesstwo.solvers.blanks.documents import Document, Entity
+from guesstwo.solvers.common import torch_training
+from guesstwo.solvers.common.vocabulary import PAD, Vocabulary
 
 BATCH = 8  # documents
 CHECK_EVERY = 10_000  # documents

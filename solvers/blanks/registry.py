@@ -4,10 +4,10 @@ import importlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kb.errors import GuesstwoError, did_you_mean, require_extra
+from guesstwo.kb.support.errors import GuesstwoError, did_you_mean, require_extra
 
 if TYPE_CHECKING:
-    from solvers.blanks.base import Solver
+    from guesstwo.solvers.blanks.base import Solver
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +50,4 @@ def solver_class(name: str) -> "type[Solver]":
     if entry(name).neural:
         require_extra("neural", f"the {name} solver", "torch", "transformers")
     module, _, class_name = entry(name).place.rpartition(".")
-    return getattr(importlib.import_module(f"solvers.blanks.{module}"), class_name)
+    return getattr(importlib.import_module(f"guesstwo.solvers.blanks.{module}"), class_name)

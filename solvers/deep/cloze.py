@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from kb.entities import Catalogue
-from kb.facts import SLOTS
-from kb.mentions import fill, mentions
-from solvers.language_models import load_language_model
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import SLOTS
+from guesstwo.kb.language.mentions import fill, mentions
+from guesstwo.solvers.common.language_models import load_language_model
 
 _MAX_TOKENS = 512
 _CLIP = 5.0

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import torch
 
-from kb.entities import Catalogue
-from kb.facts import SLOTS
-from solvers.language_models import load_language_model, read_tree
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import SLOTS
+from guesstwo.solvers.common.language_models import load_language_model, read_tree
 
 # None of these things is in the bundled catalogue.
 _PROMPT = """Each riddle hides the names of two things behind the letters X and Y. \

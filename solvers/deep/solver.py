@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from solvers.base import Options, Question
-from solvers.deep.cloze import Cloze
-from solvers.deep.riddle import Riddler
-from solvers.hybrid.blend import BLEND
-from solvers.hybrid.features import Fit
-from solvers.hybrid.solver import Hybrid
+from guesstwo.solvers.base import Options, Question
+from guesstwo.solvers.deep.cloze import Cloze
+from guesstwo.solvers.deep.riddle import Riddler
+from guesstwo.solvers.hybrid.blend import BLEND
+from guesstwo.solvers.hybrid.features import Fit
+from guesstwo.solvers.hybrid.solver import Hybrid
 
 CAUSAL_MODEL = "HuggingFaceTB/SmolLM2-1.7B"
 MASKED_MODEL = "answerdotai/ModernBERT-large"

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from kb.entities import Catalogue
-from kb.facts import SLOTS, Example, Slot
-from kb.mentions import fill
-from solvers.base import Match
-from solvers.hybrid.features import Fit
-from solvers.hybrid.sides import accounts, embed
-from solvers.hybrid.terms import word_terms
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import SLOTS, Example, Slot
+from guesstwo.kb.language.mentions import fill
+from guesstwo.solvers.base import Match
+from guesstwo.solvers.hybrid.features import Fit
+from guesstwo.solvers.hybrid.sides import accounts, embed
+from guesstwo.solvers.hybrid.terms import word_terms
 
 _SHOWN = 3  # for each side
 

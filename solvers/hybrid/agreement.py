@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kb.errors import GuesstwoError
-from kb.facts import Quantity, Reading
-from kb.units import to_base
-from solvers.base import Check, World
-from solvers.constraints import Blacklist, orderings
+from guesstwo.kb.facts import Quantity, Reading
+from guesstwo.kb.language.units import to_base
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.solvers.base import Check, World
+from guesstwo.solvers.constraints import Blacklist, orderings
 
 if TYPE_CHECKING:
-    from kb.lattice import Lattice
+    from guesstwo.kb.lattice.order import Lattice
 
 
 class Agreement:

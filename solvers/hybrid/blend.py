@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from solvers.hybrid.features import Shortlist
-from solvers.hybrid.ranker import softmax
+from guesstwo.solvers.hybrid.features import Shortlist
+from guesstwo.solvers.hybrid.ranker import softmax
 
 FILE = Path(__file__).with_name("blend.json")
 

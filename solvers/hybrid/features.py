@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb.embeddings import unit
-from solvers.hybrid.agreement import Agreement
-from solvers.hybrid.index import Index
-from solvers.hybrid.sides import Sides
+from guesstwo.kb.support.embeddings import unit
+from guesstwo.solvers.hybrid.agreement import Agreement
+from guesstwo.solvers.hybrid.index import Index
+from guesstwo.solvers.hybrid.sides import Sides
 
 THINGS = 24  # shortlisted for each side
 PAIRS = 64

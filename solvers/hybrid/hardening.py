@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from kb.facts import SLOTS, Example, Reading, Slot, Span, other
-from kb.mentions import mentions
-from solvers.hybrid.terms import stems
+from guesstwo.kb.facts import SLOTS, Example, Reading, Slot, Span, other
+from guesstwo.kb.language.mentions import mentions
+from guesstwo.solvers.hybrid.terms import stems
 
 Clause = tuple[str, tuple[Slot, ...]]
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kb.embeddings import unit
-from kb.entities import Catalogue
-from solvers.hybrid.lexicon import Counts, Lexicon
-from solvers.hybrid.profiles import Profiles
-from solvers.hybrid.terms import stems, term
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.support.embeddings import unit
+from guesstwo.solvers.hybrid.lexicon import Counts, Lexicon
+from guesstwo.solvers.hybrid.profiles import Profiles
+from guesstwo.solvers.hybrid.terms import stems, term
 
 # A description holds more facts than one side of a paragraph, and counts for more.
 DESCRIBED_WORDS, DESCRIBED_VECTORS = 1.5, 2.0

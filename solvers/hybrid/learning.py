@@ -9,18 +9,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from kb.lattice import Lattices
-from kb.progress import progress
-from solvers.base import Training
-from solvers.hybrid.agreement import Agreement
-from solvers.hybrid.blend import BLEND
-from solvers.hybrid.features import Fit, Shortlist
-from solvers.hybrid.hardening import harden
-from solvers.hybrid.index import Index
-from solvers.hybrid.profiles import Profiles, read_names
-from solvers.hybrid.ranker import Ranker
-from solvers.hybrid.sides import Passage, described, split, told
-from solvers.hybrid.terms import word_terms
+from guesstwo.kb.lattice.order import Lattices
+from guesstwo.kb.support.progress import progress
+from guesstwo.solvers.base import Training
+from guesstwo.solvers.hybrid.agreement import Agreement
+from guesstwo.solvers.hybrid.blend import BLEND
+from guesstwo.solvers.hybrid.features import Fit, Shortlist
+from guesstwo.solvers.hybrid.hardening import harden
+from guesstwo.solvers.hybrid.index import Index
+from guesstwo.solvers.hybrid.profiles import Profiles, read_names
+from guesstwo.solvers.hybrid.ranker import Ranker
+from guesstwo.solvers.hybrid.sides import Passage, described, split, told
+from guesstwo.solvers.hybrid.terms import word_terms
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from kb.embeddings import WIDTH, encoder
-from kb.entities import Entity
-from solvers.hybrid.lexicon import Counts
-from solvers.hybrid.sides import Passage, described
+from guesstwo.kb.entities import Entity
+from guesstwo.kb.support.embeddings import WIDTH, encoder
+from guesstwo.solvers.hybrid.lexicon import Counts
+from guesstwo.solvers.hybrid.sides import Passage, described
 
 _SHRINKAGE = 0.5
 _FIRST_WORD, _LAST_WORD = 1_900, 30_522  # the encoder's vocabulary lists words from common to rare

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from solvers.boosting import softmax_loss, xgboost
-from solvers.hybrid.features import Shortlist
+from guesstwo.solvers.common.boosting import softmax_loss, xgboost
+from guesstwo.solvers.hybrid.features import Shortlist
 
 # Estimates and figures draw on the whole corpus, so in training they would know the held-out answer. How
 # familiar a thing is says nothing in a corpus that covers all things evenly. The blend weighs all three.

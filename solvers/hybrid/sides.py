@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from kb.embeddings import WIDTH, encoder
-from kb.entities import Catalogue, Entity
-from kb.facts import SLOTS, Example, Reading
-from kb.mentions import fill, mentions
-from kb.scales import resolve_scale
-from solvers.hybrid.terms import frame_terms, plain_words, word_terms
+from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.facts import SLOTS, Example, Reading
+from guesstwo.kb.language.mentions import fill, mentions
+from guesstwo.kb.language.scales import resolve_scale
+from guesstwo.kb.support.embeddings import WIDTH, encoder
+from guesstwo.solvers.hybrid.terms import frame_terms, plain_words, word_terms
 
 _DEGREE = frozenset("more less much far lot bit way slightly even not usually generally".split())
 _SHARED_WEIGHT = 0.5  # of what a paragraph says of both things, in the profile of each

@@ -7,22 +7,22 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from kb import blas
-from kb.embeddings import encoder
-from kb.entities import Entity, name_key
-from kb.errors import did_you_mean
-from solvers import constraints
-from solvers.base import Answer, Explanation, Guess, Options, Question, Solver, Training, World
-from solvers.constraints import Blacklist
-from solvers.hybrid import strangers
-from solvers.hybrid.accounts import Accounts
-from solvers.hybrid.agreement import Agreement
-from solvers.hybrid.blend import BLEND
-from solvers.hybrid.features import COLUMNS, SOURCE_OF, Fit, Shortlist
-from solvers.hybrid.index import Index
-from solvers.hybrid.profiles import Profiles
-from solvers.hybrid.ranker import Ranker, softmax
-from solvers.hybrid.sides import split
+from guesstwo.kb.entities import Entity, name_key
+from guesstwo.kb.support import blas
+from guesstwo.kb.support.embeddings import encoder
+from guesstwo.kb.support.errors import did_you_mean
+from guesstwo.solvers import constraints
+from guesstwo.solvers.base import Answer, Explanation, Guess, Options, Question, Solver, Training, World
+from guesstwo.solvers.constraints import Blacklist
+from guesstwo.solvers.hybrid import strangers
+from guesstwo.solvers.hybrid.accounts import Accounts
+from guesstwo.solvers.hybrid.agreement import Agreement
+from guesstwo.solvers.hybrid.blend import BLEND
+from guesstwo.solvers.hybrid.features import COLUMNS, SOURCE_OF, Fit, Shortlist
+from guesstwo.solvers.hybrid.index import Index
+from guesstwo.solvers.hybrid.profiles import Profiles
+from guesstwo.solvers.hybrid.ranker import Ranker, softmax
+from guesstwo.solvers.hybrid.sides import split
 
 UNSURE = 0.5  # an answer that is more likely wrong than right says so
 UNSURE_CHOICE = 0.6
@@ -44,7 +44,7 @@ class Hybrid(Solver):
 
     @classmethod
     def train(cls, training: Training) -> Self:
-        from solvers.hybrid.learning import learn
+        from guesstwo.solvers.hybrid.learning import learn
 
         with blas.one_thread():
             profiles, ranker = learn(training)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kb.embeddings import encoder, unit
-from kb.entities import Catalogue
-from solvers.hybrid.features import Fit
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.support.embeddings import encoder, unit
+from guesstwo.solvers.hybrid.features import Fit
 
 _NEIGHBOURS = 5
 _SHARPNESS = 10

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 import Stemmer
 
-from kb.facts import Frame
+from guesstwo.kb.facts import Frame
 
 _WORD = re.compile(r"[^\W_]+")
 _EMPTY_WORDS = frozenset(

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import requests
 
-from kb.downloads import cache_dir
-from kb.errors import GuesstwoError
-from kb.readers.trips.logical_form import BadReplyError, Parse, read_reply
-from kb.storage import atomic_path
+from guesstwo.kb.readers.trips.logical_form import BadReplyError, Parse, read_reply
+from guesstwo.kb.support.downloads import cache_dir
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.storage import atomic_path
 
 PUBLIC_URL = "http://trips.ihmc.us/parser/cgi/step"
 TIMEOUT = (10.0, 300.0)  # seconds to connect and to answer; a busy server just looks slow

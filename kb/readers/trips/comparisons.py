@@ -8,14 +8,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kb.facts import Comparison, Slot, other
-from kb.mentions import mentions
-from kb.readers.claims import WITHHOLDING, is_statement
-from kb.readers.comparisons import compare
-from kb.readers.parser import lemma
-from kb.readers.trips.logical_form import Parse, Term
-from kb.readers.trips.referents import Owner, Referents, is_verb, words_of
-from kb.scales import ADJECTIVES, NOUNS, VERBS, amount_of, aspect_name, comparative_base, interpret
+from guesstwo.kb.facts import Comparison, Slot, other
+from guesstwo.kb.language.factuality import WITHHOLDING, is_statement
+from guesstwo.kb.language.mentions import mentions
+from guesstwo.kb.language.scales import (
+    ADJECTIVES,
+    NOUNS,
+    VERBS,
+    amount_of,
+    aspect_name,
+    comparative_base,
+    interpret,
+)
+from guesstwo.kb.readers.spacy.comparisons import compare
+from guesstwo.kb.readers.spacy.parser import lemma
+from guesstwo.kb.readers.trips.logical_form import Parse, Term
+from guesstwo.kb.readers.trips.referents import Owner, Referents, is_verb, words_of
 
 _TYPES = ("MORE-VAL", "LESS-VAL", "ADDITIONAL-VAL", "AS-MUCH-AS")
 _AMOUNTS = ("more", "less", "fewer")

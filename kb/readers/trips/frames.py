@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kb.facts import Frame
-from kb.readers.figures import NUMBERS
-from kb.readers.frames import EMPTY, INTENSIFIERS, LOOSE, Fact, link
-from kb.readers.trips.comparisons import is_comparative
-from kb.readers.trips.logical_form import Parse, Term
-from kb.readers.trips.referents import CORE_ROLES, Referents, is_verb, words_of
-from kb.readers.words import word_set
+from guesstwo.kb.facts import Frame
+from guesstwo.kb.language.figures import NUMBERS
+from guesstwo.kb.readers.spacy.frames import EMPTY, INTENSIFIERS, LOOSE, Fact, link
+from guesstwo.kb.readers.spacy.words import word_set
+from guesstwo.kb.readers.trips.comparisons import is_comparative
+from guesstwo.kb.readers.trips.logical_form import Parse, Term
+from guesstwo.kb.readers.trips.referents import CORE_ROLES, Referents, is_verb, words_of
 
 _NUMERALS = {value: word for word, value in NUMBERS.items()}
 _SKIPPED_ROLES = word_set("AGENT FIGURE COREF FREQUENCY DEGREE COMPAR")

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from kb.errors import GuesstwoError
-from kb.facts import Slot
-from kb.readers.base import TextRefusedError
+from guesstwo.kb.facts import Slot
+from guesstwo.kb.readers.base import TextRefusedError
+from guesstwo.kb.support.errors import GuesstwoError
 
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _ROLE = "{http://www.cs.rochester.edu/research/trips/role#}"

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from kb.facts import Comparison, Frame, Reading
-from kb.readers.base import Reader, TextRefusedError
-from kb.readers.spacy_reader import SpacyReader
-from kb.readers.trips.client import TripsClient
-from kb.readers.trips.comparisons import find_comparisons
-from kb.readers.trips.frames import FrameFinder
-from kb.readers.trips.referents import Referents
-from kb.readers.words import sentence_bounds
-from kb.scales import has_comparative_cue
+from guesstwo.kb.facts import Comparison, Frame, Reading
+from guesstwo.kb.language.scales import has_comparative_cue
+from guesstwo.kb.readers.base import Reader, TextRefusedError
+from guesstwo.kb.readers.spacy.reader import SpacyReader
+from guesstwo.kb.readers.spacy.words import sentence_bounds
+from guesstwo.kb.readers.trips.client import TripsClient
+from guesstwo.kb.readers.trips.comparisons import find_comparisons
+from guesstwo.kb.readers.trips.frames import FrameFinder
+from guesstwo.kb.readers.trips.referents import Referents
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from kb.facts import SLOTS, Slot, Span
-from kb.readers.parser import lemma
-from kb.readers.trips.logical_form import Parse, Term
+from guesstwo.kb.facts import SLOTS, Slot, Span
+from guesstwo.kb.readers.spacy.parser import lemma
+from guesstwo.kb.readers.trips.logical_form import Parse, Term
 
 CORE_ROLES = ("AGENT", "NEUTRAL", "EXPERIENCER", "AFFECTED", "AFFECTED-RESULT", "NEUTRAL1", "AFFECTED1")
 

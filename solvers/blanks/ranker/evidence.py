@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from solvers.blanks.documents import Document
-from solvers.blanks.ranker.counts import Counts
-from solvers.blanks.ranker.features import Pairs
-from solvers.blanks.ranker.lexicon import Lexicon
-from solvers.blanks.ranker.towers import Towers
-from solvers.vocabulary import Vocabulary
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.blanks.ranker.counts import Counts
+from guesstwo.solvers.blanks.ranker.features import Pairs
+from guesstwo.solvers.blanks.ranker.lexicon import Lexicon
+from guesstwo.solvers.blanks.ranker.towers import Towers
+from guesstwo.solvers.common.vocabulary import Vocabulary
 
 _LEVELS = 31  # on each side of zero, for a stored weight: more gain nothing, and compress less
 

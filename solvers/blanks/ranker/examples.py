@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from kb.errors import GuesstwoError
-from solvers.blanks.documents import MAX_BLANKS, Document, Entity
-from solvers.blanks.text import BLANK, short_name, tokens
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.solvers.blanks.documents import MAX_BLANKS, Document, Entity
+from guesstwo.solvers.blanks.text import BLANK, short_name, tokens
 
 LONGEST = 5  # tokens of a name
 PER_ENTITY = 30

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kb.embeddings import unit
-from solvers.blanks.ranker.counts import Counts, combine
-from solvers.blanks.ranker.lexicon import SIDE, Encoded, Lexicon
-from solvers.blanks.ranker.towers import Towers, context_bags, entity_bags
-from solvers.blanks.text import BLANK
+from guesstwo.kb.support.embeddings import unit
+from guesstwo.solvers.blanks.ranker.counts import Counts, combine
+from guesstwo.solvers.blanks.ranker.lexicon import SIDE, Encoded, Lexicon
+from guesstwo.solvers.blanks.ranker.towers import Towers, context_bags, entity_bags
+from guesstwo.solvers.blanks.text import BLANK
 
 Columns = Iterator[np.ndarray]
 _DECAYS = np.stack([np.exp(-np.arange(SIDE) / reach) for reach in (2, 6, 30)], axis=1).astype(np.float32)

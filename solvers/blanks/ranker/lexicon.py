@@ -9,9 +9,9 @@ from typing import Self
 
 import numpy as np
 
-from solvers.blanks.documents import Document, Entity
-from solvers.blanks.text import around_blanks, short_name, tokens, without_brackets
-from solvers.vocabulary import PAD, UNKNOWN, Vocabulary
+from guesstwo.solvers.blanks.documents import Document, Entity
+from guesstwo.solvers.blanks.text import around_blanks, short_name, tokens, without_brackets
+from guesstwo.solvers.common.vocabulary import PAD, UNKNOWN, Vocabulary
 
 MAX_WORDS = 40_000
 SHAPES = 1024  # rows after the words' rows, shared by hashing

@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
-from solvers.blanks.base import Settings, Solver, Training, in_batches, tables
-from solvers.blanks.documents import Document
-from solvers.blanks.ranker.evidence import Evidence
-from solvers.blanks.ranker.trees import Trees
+from guesstwo.solvers.blanks.base import Settings, Solver, Training, in_batches, tables
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.blanks.ranker.evidence import Evidence
+from guesstwo.solvers.blanks.ranker.trees import Trees
 
 
 class Ranker(Solver):
@@ -19,7 +19,7 @@ class Ranker(Solver):
 
     @classmethod
     def train(cls, training: Training) -> Self:
-        from solvers.blanks.ranker.training import train
+        from guesstwo.solvers.blanks.ranker.training import train
 
         return cls(*train(training))
 

@@ -11,10 +11,10 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from kb.embeddings import unit
-from kb.progress import progress
-from solvers.blanks.ranker.lexicon import Entities
-from solvers.vocabulary import UNKNOWN
+from guesstwo.kb.support.embeddings import unit
+from guesstwo.kb.support.progress import progress
+from guesstwo.solvers.blanks.ranker.lexicon import Entities
+from guesstwo.solvers.common.vocabulary import UNKNOWN
 
 WIDTH, HIDDEN, OUTPUT = 96, 512, 128
 BATCH = 128  # documents

@@ -8,20 +8,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from kb.embeddings import unit
-from kb.errors import GuesstwoError
-from kb.progress import batches, progress
-from kb.vectors import word_vectors
-from solvers.blanks.base import Training, in_batches
-from solvers.blanks.documents import MAX_CANDIDATES, MAX_PAIRS, Document, Entity
-from solvers.blanks.ranker import towers
-from solvers.blanks.ranker.counts import Counts
-from solvers.blanks.ranker.evidence import Evidence
-from solvers.blanks.ranker.examples import Mentions, filled_text, with_repeats
-from solvers.blanks.ranker.lexicon import Lexicon
-from solvers.blanks.ranker.towers import Bags, Towers, context_bags, entity_bags
-from solvers.blanks.ranker.trees import Trees
-from solvers.blanks.text import tokens
+from guesstwo.kb.support.embeddings import unit
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.progress import batches, progress
+from guesstwo.kb.support.vectors import word_vectors
+from guesstwo.solvers.blanks.base import Training, in_batches
+from guesstwo.solvers.blanks.documents import MAX_CANDIDATES, MAX_PAIRS, Document, Entity
+from guesstwo.solvers.blanks.ranker import towers
+from guesstwo.solvers.blanks.ranker.counts import Counts
+from guesstwo.solvers.blanks.ranker.evidence import Evidence
+from guesstwo.solvers.blanks.ranker.examples import Mentions, filled_text, with_repeats
+from guesstwo.solvers.blanks.ranker.lexicon import Lexicon
+from guesstwo.solvers.blanks.ranker.towers import Bags, Towers, context_bags, entity_bags
+from guesstwo.solvers.blanks.ranker.trees import Trees
+from guesstwo.solvers.blanks.text import tokens
 
 HELD_OUT = 12_000  # documents at most, for the trees
 MAX_UNLINKED = 60_000  # documents whose unlinked names are examples too; it bounds memory

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from solvers.blanks.documents import Document
-from solvers.boosting import softmax_loss, xgboost
+from guesstwo.solvers.blanks.documents import Document
+from guesstwo.solvers.common.boosting import softmax_loss, xgboost
 
 ROUNDS = 500
 PARAMETERS = {

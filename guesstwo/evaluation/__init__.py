@@ -1,0 +1,1 @@
+"""Evaluating and ablating solvers, and reporting the results."""

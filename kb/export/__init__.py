@@ -1,0 +1,1 @@
+"""Orderings in other programs' formats, and as pictures."""

@@ -1,0 +1,1 @@
+"""Words and what they mean: scales, units, figures, mentions of X and Y, and factuality."""

@@ -1,0 +1,1 @@
+"""The default reader, on spaCy's parse. Start at `reader.py`."""

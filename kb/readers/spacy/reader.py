@@ -1,0 +1,59 @@
+"""The default reader: spaCy's parse, cut into clauses, each read for frames, comparisons and quantities."""
+
+from collections.abc import Iterable, Iterator
+
+from guesstwo.kb.facts import Comparison, Frame, Quantity, Reading
+from guesstwo.kb.language.factuality import asserted
+from guesstwo.kb.language.scales import has_comparative_cue
+from guesstwo.kb.readers.base import Reader
+from guesstwo.kb.readers.spacy.clauses import split_clauses
+from guesstwo.kb.readers.spacy.comparisons import find_comparisons, reconcile
+from guesstwo.kb.readers.spacy.degrees import find_degrees
+from guesstwo.kb.readers.spacy.ellipsis import restore, shared_with_asides
+from guesstwo.kb.readers.spacy.frames import Fact, find_facts
+from guesstwo.kb.readers.spacy.parser import parse
+from guesstwo.kb.readers.spacy.quantities import find_quantities
+from guesstwo.kb.readers.spacy.subjects import resolve, spans
+from guesstwo.kb.readers.spacy.words import Sentence
+from guesstwo.kb.support.progress import batches
+
+_BATCH = 32
+
+
+class SpacyReader(Reader):
+    name = "spacy"
+
+    def read_many(self, texts: Iterable[str]) -> Iterator[Reading]:
+        for batch in batches(texts, _BATCH):
+            yield from map(read_parsed, batch, parse(batch))
+
+
+def read_parsed(text: str, sentences: list[Sentence]) -> Reading:
+    by_sentence = [split_clauses(sentence) for sentence in sentences]
+    resolve(by_sentence)
+    nearby = {word.lemma for sentence in sentences for word in sentence.words}
+    frames: list[Frame] = []
+    comparisons: list[Comparison] = []
+    quantities: list[Quantity] = []
+    earlier: list[Fact] = []
+    for sentence, clauses in zip(sentences, by_sentence, strict=True):
+        claims = set(asserted(clauses))
+        compares = has_comparative_cue(sentence.text)
+        for clause in clauses:
+            degrees = find_degrees(clause) if compares else []
+            if clause.words and clause.words[0] in claims:
+                stated = [degree for degree in degrees if clause.words[degree.first] in claims]
+                comparisons += find_comparisons(clause, stated, nearby) if compares else ()
+                quantities += find_quantities(clause)
+            facts = restore(clause, earlier) or find_facts(clause, degrees)
+            owned = [(slot, fact) for slot in clause.about for fact in facts]
+            owned += shared_with_asides(clause, facts)
+            frames += [Frame(slot, f.predicate, f.value, f.negated, sentence.text) for slot, f in owned]
+            earlier = earlier if clause.nested else facts
+    return Reading(
+        text,
+        tuple(dict.fromkeys(frames)),
+        reconcile(comparisons),
+        tuple(dict.fromkeys(quantities)),
+        spans([clause for clauses in by_sentence for clause in clauses]),
+    )

@@ -1,0 +1,1 @@
+"""Plumbing: files, downloads, pretrained vectors, progress and errors."""

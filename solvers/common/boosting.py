@@ -1,0 +1,29 @@
+"""XGBoost, as every solver imports it, and the loss of our rankers."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from guesstwo.kb.support.imports import import_lean
+
+import_lean("xgboost")
+
+import xgboost  # noqa: E402
+
+__all__ = ["softmax_loss", "xgboost"]
+
+
+def softmax_loss(
+    sizes: Sequence[int], answers: Sequence[int]
+) -> Callable[[np.ndarray, xgboost.DMatrix], tuple[np.ndarray, np.ndarray]]:
+    """The objective for runs of rows of these sizes, given the place of the right row in each."""
+    starts, run = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(sizes)), sizes)
+    truth = np.zeros(len(run), np.float32)
+    truth[starts + answers] = 1
+
+    def objective(scores: np.ndarray, _: xgboost.DMatrix) -> tuple[np.ndarray, np.ndarray]:
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[run])
+        chances = odds / np.add.reduceat(odds, starts)[run]
+        return chances - truth, np.maximum(chances * (1 - chances), 1e-6)
+
+    return objective

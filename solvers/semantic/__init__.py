@@ -1,0 +1,1 @@
+"""The paper's semantic-driven model. Start at `solver.py`."""
