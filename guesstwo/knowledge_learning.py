@@ -12,6 +12,7 @@ from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.linking import Namer
 from guesstwo.kb.extraction.sentences import Passage, has_cue, paragraphs, sentences
 from guesstwo.kb.extraction.workers import claims_in
+from guesstwo.kb.language.refutations import without_refuted
 from guesstwo.kb.store import schema
 from guesstwo.kb.store.building import write_knowledge
 from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement
@@ -68,7 +69,7 @@ def learn(
     def passages() -> Iterator[Passage]:
         nonlocal read
         for file in files:
-            for text, line in progress(paragraphs(file), f"Reading {Path(file).name}"):
+            for text, line in progress(without_refuted(paragraphs(file)), f"Reading {Path(file).name}"):
                 read += 1
                 if has_cue(text):
                     yield from (each for each in sentences(text, file, line) if has_cue(each.text))

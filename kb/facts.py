@@ -34,6 +34,21 @@ class Comparison:
     aspect: str | None  # "ears" in "X has longer ears"
     sentence: str
 
+    @property
+    def order(self) -> str:
+        return f"{self.greater} > {other(self.greater)}" if self.greater else "X = Y"
+
+
+@dataclass(frozen=True, slots=True)
+class WeakComparison(Comparison):
+    """What a denial leaves: if X is not faster than Y, then Y is faster or as fast."""
+
+    or_equal: bool = True
+
+    @property
+    def order(self) -> str:
+        return "X >= Y" if self.greater == "X" else "Y >= X"
+
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
@@ -66,6 +81,7 @@ class Reading:
     comparisons: tuple[Comparison, ...] = ()
     quantities: tuple[Quantity, ...] = ()
     clauses: tuple[Span, ...] = ()  # in order, without overlap, covering every word
+    denials: tuple[Comparison, ...] = ()  # what is said not to hold: X > Y for "X is not faster than Y"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from guesstwo.kb.entities import Catalogue, Entity
-from guesstwo.kb.facts import Comparison, Example, Reading
+from guesstwo.kb.facts import Comparison, Example, Reading, WeakComparison
 
 if TYPE_CHECKING:
     from guesstwo.kb.store.knowledge import Knowledge
@@ -47,7 +47,7 @@ class Match:
 class Check:
     """How a comparison in the paragraph fares against the knowledge base, for one pair."""
 
-    comparison: Comparison
+    comparison: WeakComparison | Comparison
     verdict: str  # "supports", "contradicts" or "unknown"
     basis: str | None
     evidence: tuple[str, ...]  # the chain of source sentences

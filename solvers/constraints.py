@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from guesstwo.kb.facts import Comparison, Reading, other
+from guesstwo.kb.facts import Comparison, Reading, WeakComparison, other
 from guesstwo.solvers.base import Check, RuledOut, World
 
 if TYPE_CHECKING:
@@ -97,8 +97,17 @@ class Blacklist:
 
 
 def orderings(reading: Reading) -> list[Comparison]:
-    """R(P), each relation once. A tie orders nothing, nor does a scale that the paragraph runs both ways."""
-    said = {(found.scale, found.aspect, found.greater): found for found in reading.comparisons}
+    """R(P), each relation once. A tie orders nothing, nor does a scale that the paragraph runs both ways.
+
+    A denial counts for the reverse order, unless the paragraph states something on that scale.
+    """
+    stated = {(found.scale, found.aspect) for found in reading.comparisons}
+    reverses = [
+        WeakComparison(denied.scale, other(denied.greater), denied.aspect, denied.sentence)
+        for denied in reading.denials
+        if denied.greater and (denied.scale, denied.aspect) not in stated
+    ]
+    said = {(found.scale, found.aspect, found.greater): found for found in (*reading.comparisons, *reverses)}
     return [
         comparison
         for (scale, aspect, greater), comparison in said.items()

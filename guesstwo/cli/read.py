@@ -45,7 +45,8 @@ def _text(row: Row) -> str | GuesstwoError:
 
 
 def _record(reading: Reading) -> dict[str, Any]:
-    return {name: getattr(reading, name) for name in ("frames", "comparisons", "quantities", "clauses")}
+    fields = ("frames", "comparisons", "denials", "quantities", "clauses")
+    return {name: getattr(reading, name) for name in fields}
 
 
 def _show_row(row_id: object, reading: Reading) -> None:
@@ -59,8 +60,9 @@ def _show(reading: Reading) -> None:
         facts = dict.fromkeys(str(frame) for frame in reading.frames if frame.slot == slot)
         show(f"{slot}: {'; '.join(facts) or '(no absolute facts)'}")
     for comparison in reading.comparisons:
-        order = {"X": "X > Y", "Y": "Y > X", None: "X = Y"}[comparison.greater]
-        show(f"{order} in {_measure(comparison)}")
+        show(f"{comparison.order} in {_measure(comparison)}")
+    for denial in reading.denials:
+        show(f"not {denial.order} in {_measure(denial)}")
     for quantity in reading.quantities:
         figures = " to ".join(dict.fromkeys(f"{value:,.10g}" for value in (quantity.low, quantity.high)))
         show(f"{quantity.slot} = {figures} {quantity.unit} in {_measure(quantity)}")

@@ -115,10 +115,9 @@ def _explain(answer: Answer, why: Explanation) -> None:
 
 def _check(check: Check) -> str:
     comparison = check.comparison
-    order = {"X": "X > Y", "Y": "Y > X", None: "X = Y"}[comparison.greater]
     scale = f"{comparison.scale} of {comparison.aspect}" if comparison.aspect else comparison.scale
     verdict = {"supports": "supported", "contradicts": "contradicted"}.get(check.verdict, "nothing known")
-    head = f"{order} in {scale}: {verdict}" + (f" ({check.basis})" if check.basis else "")
+    head = f"{comparison.order} in {scale}: {verdict}" + (f" ({check.basis})" if check.basis else "")
     return "\n      ".join([head, *check.evidence])
 
 

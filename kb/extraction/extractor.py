@@ -10,10 +10,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from guesstwo.kb.extraction import predicates
-from guesstwo.kb.extraction.assertion import clause_starts, is_attributed, may_be_fact, relative_starts
+from guesstwo.kb.extraction.clause_starts import clause_starts, relative_starts
 from guesstwo.kb.extraction.phrases import Mention, glued, phrase, phrases
 from guesstwo.kb.extraction.sentences import FIGURE, Passage, without_brackets
 from guesstwo.kb.facts import Comparison, Quantity
+from guesstwo.kb.language.factuality import asserted
 from guesstwo.kb.language.scales import LISTS, NOUNS
 from guesstwo.kb.readers import get_reader
 from guesstwo.kb.readers.spacy.parser import parse
@@ -61,14 +62,14 @@ class _Subject(NamedTuple):
 
 def find_claims(passages: Sequence[Passage]) -> list[Claim]:
     """The claims in a batch of sentences. This is the work that is sent to other processes."""
-    passages = [passage for passage in passages if may_be_fact(passage.text)]
     parsed = parse([without_brackets(passage.text) for passage in passages]) if passages else []
     found = [
         (masked, passage)
         for passage, sentences in zip(passages, parsed, strict=True)
         for sentence in sentences
         if not any(word.slot for word in sentence.words)
-        for masked in _mask(glued(sentence.words))
+        for stretch in asserted(sentence.words)
+        for masked in _mask(glued(stretch))
     ]
     texts = list(dict.fromkeys(masked.text for masked, _ in found))
     readings = dict(zip(texts, get_reader().read_many(texts), strict=True))
@@ -169,8 +170,6 @@ def _comparisons(words: list[Word], start: int, subject: _Subject) -> Iterator[_
 def _ends_claim(words: list[Word], end: int, last: Mention) -> bool:
     """Whether the second name is whole, and nothing after it narrows the claim."""
     following = at(words, end)
-    if is_attributed(words[end:]):
-        return False
     if not following.text or predicates.text(words[end : end + 2]) in ("on average", "in general"):
         return True
     return following.low in (_AFTER_NAME if last.is_capitalised else _AFTER_NOUN)

@@ -13,7 +13,9 @@ from guesstwo.kb.language.scales import resolve_scale
 from guesstwo.kb.support.embeddings import WIDTH, encoder
 from guesstwo.solvers.hybrid.terms import frame_terms, plain_words, word_terms
 
-_DEGREE = frozenset("more less much far lot bit way slightly even not usually generally".split())
+_DEGREE = frozenset(
+    "more less much far lot bit way slightly even usually generally not no never any unlikely".split()
+)
 _SHARED_WEIGHT = 0.5  # of what a paragraph says of both things, in the profile of each
 
 
@@ -90,7 +92,7 @@ def told(example: Example, sides: Sides, catalogue: Catalogue) -> Iterator[Passa
 
 
 def _telling(reading: Reading) -> float:
-    scales = {comparison.scale for comparison in reading.comparisons}
+    scales = {comparison.scale for comparison in (*reading.comparisons, *reading.denials)}
     words = [word for word in plain_words(reading.text) if word not in _DEGREE] if scales else []
     others = [word for word in words if (resolve_scale(word) or ("",))[0] not in scales]
     return min(1.0, 2 * len(others) / len(words)) if words else 1.0
@@ -100,7 +102,7 @@ def _related(reading: Reading) -> bool:
     """Whether the text ever speaks of the two together."""
     sentences: Sequence[str] = reading.text.replace("?", ".").replace("!", ".").split(". ")
     return (
-        bool(reading.comparisons)
+        bool(reading.comparisons or reading.denials)
         or any(len(clause.slots) == 2 for clause in reading.clauses)
         or any(len({slot for *_, slot in mentions(sentence)}) == 2 for sentence in sentences)
     )

@@ -66,7 +66,7 @@ function show(constrained, free = constrained) {
   fill(
     $("evidence"),
     why && section("Comparisons", why.checks.map((check) => comparison(check, guess))),
-    why?.reading.comparisons.length === 0 && html("p.hint", "No comparison was found. Try adding one, such as “X is bigger than Y”."),
+    why?.reading.comparisons.length === 0 && why.reading.denials.length === 0 && html("p.hint", "No comparison was found. Try adding one, such as “X is bigger than Y”."),
     why && section("Ruled out", why.ruled_out.map(ruledOut)),
   );
 }
@@ -105,7 +105,7 @@ function matches(slot, guess) {
 
 function claim({ comparison }, guess) {
   const [greater, lesser] = comparison.greater === "Y" ? ["y", "x"] : SLOTS;
-  const sign = comparison.greater ? " > " : " = ";
+  const sign = comparison.or_equal ? " ≥ " : comparison.greater ? " > " : " = ";
   return html("span.claim", named(greater, guess), sign, named(lesser, guess), ` in ${scaleName(comparison)}`);
 }
 

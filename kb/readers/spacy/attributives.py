@@ -11,7 +11,7 @@ _DEFINITE = word_set("the its their")
 _REACH = 10  # words from the comparative to either end of its phrase
 
 
-def find_epithets(clause: Clause) -> Iterator[tuple[Word, str, int, Slot]]:
+def find_attributives(clause: Clause) -> Iterator[tuple[Word, str, int, Slot]]:
     """Each such comparative's first word, its adjective, its sign, and the thing that it describes."""
     words = clause.sentence.words
     for word in (*clause.words, *(word for aside in clause.asides for word in aside.words)):

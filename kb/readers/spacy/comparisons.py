@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from guesstwo.kb.facts import Comparison, Slot, other
 from guesstwo.kb.language.factuality import is_unreal
 from guesstwo.kb.language.mentions import mentions
 from guesstwo.kb.language.scales import LISTS, NOUNS, comparative_base, interpret
-from guesstwo.kb.readers.spacy.attributives import find_epithets
+from guesstwo.kb.readers.spacy.attributives import find_attributives
 from guesstwo.kb.readers.spacy.clauses import Clause
-from guesstwo.kb.readers.spacy.degrees import Degree, is_denied
+from guesstwo.kb.readers.spacy.degrees import Degree
 from guesstwo.kb.readers.spacy.dimensions import Quality, Setting, senses
 from guesstwo.kb.readers.spacy.implied import find_implied
+from guesstwo.kb.readers.spacy.negation import denies_order, is_denied
 from guesstwo.kb.readers.spacy.standards import Aside
 from guesstwo.kb.readers.spacy.words import Word, at, noun_after, word_set
 
@@ -46,19 +48,28 @@ def reconcile(comparisons: list[Comparison]) -> tuple[Comparison, ...]:
     )
 
 
-def find_comparisons(clause: Clause, degrees: list[Degree], nearby: set[str]) -> Iterator[Comparison]:
+class Finding(NamedTuple):
+    word: Word  # that carries the comparison
+    comparison: Comparison
+    denied: bool = False
+
+
+def find_comparisons(clause: Clause, degrees: list[Degree], nearby: set[str]) -> Iterator[Finding]:
     """The clause's comparisons of X with Y. `nearby` holds the paragraph's words, for their senses."""
     words, sentence = clause.words, clause.sentence.text
-    epithets = list(find_epithets(clause))
-    for _, adjective, sign, named in epithets:
+    attributives = list(find_attributives(clause))
+    for word, adjective, sign, named in attributives:
         scale, direction, _ = interpret(adjective, None, senses(adjective, clause, nearby))
-        yield compare(scale, sign * direction, named, None, sentence)
+        yield Finding(word, compare(scale, sign * direction, named, None, sentence))
     for word, scale, sign, aspect in find_implied(clause):
-        if not is_unreal(words, words.index(word)):
-            yield compare(scale, sign, clause.subject[0], aspect, sentence)
+        if not is_unreal(clause.sentence.words, word.index):
+            yield Finding(word, compare(scale, sign, clause.subject[0], aspect, sentence))
     for degree in degrees:
-        unstated = (degree.deniable and is_denied(words, degree.first)) or is_unreal(words, degree.first)
-        if unstated or any(epithet[0] is words[degree.first] for epithet in epithets):
+        word = words[degree.first]
+        if is_unreal(clause.sentence.words, word.index) or any(each[0] is word for each in attributives):
+            continue
+        denied = degree.deniable and is_denied(words, degree.first)
+        if denied and not denies_order(words, degree.first):
             continue
         standard = _standard(clause, degree)
         setting = Setting(clause, degree, standard)
@@ -67,7 +78,8 @@ def find_comparisons(clause: Clause, degrees: list[Degree], nearby: set[str]) ->
         quality = setting.quality(nearby)
         if quality and (holder := _holder(setting, quality)):
             for scale in (quality.scale, *_listed_scales(words, degree)):
-                yield compare(scale, degree.sign * quality.direction, holder, quality.aspect, sentence)
+                comparison = compare(scale, degree.sign * quality.direction, holder, quality.aspect, sentence)
+                yield Finding(word, comparison, denied)
 
 
 def _listed_scales(words: list[Word], degree: Degree) -> Iterator[str]:

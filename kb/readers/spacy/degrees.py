@@ -14,8 +14,9 @@ from guesstwo.kb.language.scales import (
     superlative_base,
 )
 from guesstwo.kb.readers.spacy.clauses import Clause
+from guesstwo.kb.readers.spacy.negation import is_denied
 from guesstwo.kb.readers.spacy.standards import ALIKE, FRACTIONS, MULTIPLES, is_ratio, outdoes
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, NEGATIONS, Word, at, noun_after, word_set
+from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, noun_after, word_set
 
 _SIGNS = {"more": 1, "less": -1, "fewer": -1, "most": 1, "least": -1}
 _UNGRADED = word_set(
@@ -46,21 +47,6 @@ def find_degrees(clause: Clause) -> list[Degree]:
     if not found and any(aside.kind in ("compared", "unlike") for aside in clause.asides):
         found += _plain(clause)
     return found
-
-
-def is_denied(words: list[Word], index: int) -> bool:
-    """Whether a negation governs this word: "is not", "does not grow", "no", but not "not only"."""
-    if at(words, index - 1).low == "any":  # "nothing shows it to be any safer"
-        return True
-    for i in range(index - 1, -1, -1):
-        word = words[i]
-        if word.low in NEGATIONS and at(words, i + 1).low not in ("only", "just", "doubt"):
-            return True
-        if word.low in ("and", "but", "yet", ",") or (
-            word.is_finite and at(words, i - 1).low not in NEGATIONS
-        ):
-            return False
-    return False
 
 
 def _degrees_at(clause: Clause, i: int) -> Iterator[Degree]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from guesstwo.kb.language.units import UNITS
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
+from guesstwo.kb.readers.spacy.negation import FAILURES, is_far_from
 from guesstwo.kb.readers.spacy.words import NEGATIONS, Word, at, noun_after, word_set
 
 LOOSE = "involve"  # the predicate of words that no rule could place
@@ -31,26 +32,33 @@ class Fact:
 
 def link(predicate: str, preposition: str, negated: bool) -> tuple[str, bool]:
     """The predicate and polarity beyond a preposition: "grow in"; "is ... with" is "have"."""
+    if preposition == "without" and negated:  # "is never without its shell", "cannot live without water"
+        return "have" if predicate in ("be", "have", "go", "come", "see", "find") else "need", False
     if preposition == "without" or (preposition == "with" and predicate in ("be", "have")):
         return "have", preposition == "without"
     return f"{predicate} {preposition}", negated
 
 
-def find_facts(clause: Clause, degrees: list[Degree]) -> list[Fact]:
-    return _Walk(clause, degrees).facts
+def find_facts(clause: Clause, degrees: list[Degree], withheld: set[Word]) -> list[Fact]:
+    """The clause's facts, apart from its phrases of degree and the words that are not vouched for."""
+    return _Walk(clause, degrees, withheld).facts
 
 
 class _Walk:
     """One pass over a clause. Each word goes into a fact or is left for `_leftovers`."""
 
-    def __init__(self, clause: Clause, degrees: list[Degree]) -> None:
+    def __init__(self, clause: Clause, degrees: list[Degree], withheld: set[Word]) -> None:
         self.clause = clause
-        self.inside = set(clause.words)
+        self.inside = set(clause.words) - withheld
         self.compared = {word for degree in degrees for word in clause.words[degree.first : degree.last + 1]}
-        self.used = set(self.compared)
+        self.used = self.compared | withheld
         self.facts: list[Fact] = []
         self.neither = any(word.low in ("neither", "no", "nor") for word in clause.words[: clause.verb or 1])
         self.main: Word | None = None
+        for i, word in enumerate(clause.words):
+            if word not in self.used and word.is_adjective and is_far_from(clause.words, i - 1):
+                self.used.update(clause.words[i - 2 : i + 1])
+                self._add("be", word.low, True)
         if clause.part and clause.subject and clause.part in self.inside:
             self._noun("have", clause.part, False, 0)
         for word in clause.words:
@@ -59,7 +67,7 @@ class _Walk:
                 self._verb(word, self.neither, 0)
         self.facts += self._leftovers(clause.words)
         for aside in clause.asides:
-            if not aside.slots:  # "than a tennis ball"
+            if not aside.slots and not withheld:  # "than a tennis ball"
                 self.facts += self._leftovers(aside.words[1:])
 
     def _children(self, word: Word) -> list[Word]:
@@ -108,6 +116,9 @@ class _Walk:
         predicate = " ".join([verb.lemma, *(child.low for child in children if child.dep == "prt")])
         if verb.lemma == "lack":
             predicate, negated = "have", not negated
+        if undone := self._undone(verb):
+            self._verb(undone, not negated, depth)
+            predicate = "be"
         before = len(self.facts)
         relative = any(child in self.compared for child in children)
         for child in children:
@@ -123,7 +134,7 @@ class _Walk:
             start = self.clause.words.index(verb) + 1 + (following.tag == "DT")
             if stray := noun_after(self.clause.words, start):
                 self._complement(predicate, stray, negated or following.low == "no", depth)
-        if len(self.facts) == before and not relative and verb.lemma not in EMPTY:
+        if len(self.facts) == before and not relative and verb.lemma not in EMPTY and not undone:
             manner = [c for c in children if c.dep == "advmod" and c.start > verb.start and _is_content(c)]
             self.used.update(manner)
             self._add(predicate, " ".join(word.lemma for word in manner), negated)
@@ -135,6 +146,14 @@ class _Walk:
                 self._verb(child, negated, depth)  # "does not bite or sting"
             elif child.dep == "conj":
                 self._complement("be" if child.is_adjective else predicate, child, inherited, depth)
+
+    def _undone(self, verb: Word) -> Word | None:
+        """The "fly" of "fails to fly" or "is unable to fly"."""
+        for word in (verb, *self._children(verb)):
+            if word.lemma in FAILURES and (words := [c for c in self._children(word) if c.dep == "xcomp"]):
+                self.used.add(word)
+                return words[0]
+        return None
 
     def _complement(self, predicate: str, head: Word, negated: bool, depth: int) -> None:
         for word, denied in self._listed(head, negated):

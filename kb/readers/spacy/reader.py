@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from guesstwo.kb.facts import Comparison, Frame, Quantity, Reading
-from guesstwo.kb.language.factuality import asserted
+from guesstwo.kb.language.factuality import Factuality, assess
+from guesstwo.kb.language.refutations import refuted
 from guesstwo.kb.language.scales import has_comparative_cue
 from guesstwo.kb.readers.base import Reader
 from guesstwo.kb.readers.spacy.clauses import split_clauses
@@ -34,21 +35,26 @@ def read_parsed(text: str, sentences: list[Sentence]) -> Reading:
     nearby = {word.lemma for sentence in sentences for word in sentence.words}
     frames: list[Frame] = []
     comparisons: list[Comparison] = []
+    denials: list[Comparison] = []
     quantities: list[Quantity] = []
     earlier: list[Fact] = []
-    for sentence, clauses in zip(sentences, by_sentence, strict=True):
-        claims = set(asserted(clauses))
+    for sentence, clauses, verdicts in zip(sentences, by_sentence, factuality(text, sentences), strict=True):
         compares = has_comparative_cue(sentence.text)
         for clause in clauses:
             degrees = find_degrees(clause) if compares else []
-            if clause.words and clause.words[0] in claims:
-                stated = [degree for degree in degrees if clause.words[degree.first] in claims]
-                comparisons += find_comparisons(clause, stated, nearby) if compares else ()
+            for word, comparison, denied in find_comparisons(clause, degrees, nearby) if compares else ():
+                if verdicts[word.index] is Factuality.FACT:
+                    (denials if denied else comparisons).append(comparison)
+                elif verdicts[word.index] is Factuality.COUNTERFACT and not denied:
+                    denials.append(comparison)
+            withheld = {word for word in clause.words if verdicts[word.index] is not Factuality.FACT}
+            if clause.words and clause.words[clause.verb or 0] not in withheld:
                 quantities += find_quantities(clause)
-            facts = restore(clause, earlier) or find_facts(clause, degrees)
-            owned = [(slot, fact) for slot in clause.about for fact in facts]
-            owned += shared_with_asides(clause, facts)
-            frames += [Frame(slot, f.predicate, f.value, f.negated, sentence.text) for slot, f in owned]
+            facts = restore(clause, earlier) or find_facts(clause, degrees, withheld)
+            if not withheld.issuperset(clause.words):
+                owned = [(slot, fact) for slot in clause.about for fact in facts]
+                owned += shared_with_asides(clause, facts)
+                frames += [Frame(slot, f.predicate, f.value, f.negated, sentence.text) for slot, f in owned]
             earlier = earlier if clause.nested else facts
     return Reading(
         text,
@@ -56,4 +62,15 @@ def read_parsed(text: str, sentences: list[Sentence]) -> Reading:
         reconcile(comparisons),
         tuple(dict.fromkeys(quantities)),
         spans([clause for clauses in by_sentence for clause in clauses]),
+        tuple(denial for denial in dict.fromkeys(denials) if denial.greater),
     )
+
+
+def factuality(text: str, sentences: list[Sentence]) -> Iterator[list[Factuality]]:
+    """For each sentence, the factuality of each of its words."""
+    false = refuted(text)
+    for sentence in sentences:
+        verdicts = assess(sentence.words)
+        if any(start <= sentence.start < end for start, end in false):
+            verdicts = [min(verdict, Factuality.COUNTERFACT) for verdict in verdicts]
+        yield verdicts

@@ -142,7 +142,7 @@ def _closes_comparison(words: list[Word], i: int) -> bool:
 
 
 def _phrase_end(words: list[Word], start: int) -> int:
-    """Where the noun phrase that starts here ends: "the pink peel of a Y", "Y does", "cats or X"."""
+    """Where the noun phrase that starts here ends: "the long handle of a Y", "Y does", "cats or X"."""
     if end := _list_end(words, start):
         return end
     clausal = at(words, start).tag == "PRP"  # "than it is in Y"

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from guesstwo.kb.facts import Comparison, Slot, other
-from guesstwo.kb.language.factuality import WITHHOLDING, is_statement
 from guesstwo.kb.language.mentions import mentions
 from guesstwo.kb.language.scales import (
     ADJECTIVES,
@@ -48,9 +47,6 @@ def is_comparative(term: Term) -> bool:
 
 
 def find_comparisons(parse: Parse, referents: Referents, sentence: str) -> Iterator[Comparison]:
-    text = referents.text
-    if not is_statement(text) or WITHHOLDING.intersection(re.findall("[a-z]+", text)):
-        return
     for term in parse.terms:
         found = None
         if is_comparative(term) and term.word:
@@ -59,7 +55,7 @@ def find_comparisons(parse: Parse, referents: Referents, sentence: str) -> Itera
             found = _lost_equative(term, referents)
         elif term.type in ("SAME", "SIMILAR", "EQUAL"):
             found = _tie(term, referents)
-        if found:
+        if found and referents.is_fact(term):
             yield compare(*found, sentence)
 
 

@@ -60,7 +60,7 @@ class FrameFinder:
                     ]
                     facts = [*walk.thing("have", owner.part, False, 0), *facts]
                 self._earlier = facts
-            for fact in facts:
+            for fact in facts if referents.is_fact(verb) else ():
                 yield from (
                     Frame(slot, fact.predicate, fact.value, fact.negated, sentence) for slot in owner.slots
                 )
@@ -70,7 +70,12 @@ class FrameFinder:
                 )
         # What a fragment or a wrong attachment left over.
         for term in parse.terms:
-            if term not in walk.used and _is_content(term) and not term.all("GROUND"):
+            if (
+                term not in walk.used
+                and _is_content(term)
+                and not term.all("GROUND")
+                and referents.is_fact(term)
+            ):
                 figure = term.first("FIGURE")
                 described = figure and (figure.indicator == "IMPRO" or referents.owner(figure))
                 if term.indicator != "F" or described or is_verb(term):

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from guesstwo.kb.facts import Comparison, Frame, Reading
+from guesstwo.kb.language.factuality import Factuality
 from guesstwo.kb.language.scales import has_comparative_cue
 from guesstwo.kb.readers.base import Reader, TextRefusedError
-from guesstwo.kb.readers.spacy.reader import SpacyReader
+from guesstwo.kb.readers.spacy import parser
+from guesstwo.kb.readers.spacy.reader import factuality, read_parsed
 from guesstwo.kb.readers.spacy.words import sentence_bounds
 from guesstwo.kb.readers.trips.client import TripsClient
 from guesstwo.kb.readers.trips.comparisons import find_comparisons
@@ -19,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class TripsReader(Reader):
-    """Clauses and quantities are stretches of text, not logical form, so they come from the local rules."""
+    """Clauses, quantities, denials and factuality come from the local rules."""
 
     name = "trips"
 
@@ -49,7 +51,14 @@ class TripsReader(Reader):
                 )  # fmt: skip
 
     def _read(self, text: str) -> Reading:
-        local = SpacyReader().read(text)
+        [sentences] = parser.parse([text])
+        local = read_parsed(text, sentences)
+        facts = [
+            range(word.start, word.end)
+            for each, verdicts in zip(sentences, factuality(text, sentences), strict=True)
+            for word, verdict in zip(each.words, verdicts, strict=True)
+            if verdict is Factuality.FACT
+        ]
         finder = FrameFinder()
         frames: list[Frame] = []
         comparisons: list[Comparison] = []
@@ -59,7 +68,7 @@ class TripsReader(Reader):
                 continue
             parse = self._client.parse(sentence)
             self.counts.update(sentences=1, fragmented=parse.fragmented, failed=parse.failed)
-            referents = Referents(parse, local.clauses, start)
+            referents = Referents(parse, local.clauses, start, facts)
             frames += finder.frames(parse, referents, sentence)
             if has_comparative_cue(sentence):
                 comparisons += find_comparisons(parse, referents, sentence)

@@ -20,12 +20,18 @@ class Owner:
 class Referents:
     """TRIPS sees one sentence and guesses at pronouns, so they follow the paragraph's clauses instead."""
 
-    def __init__(self, parse: Parse, clauses: tuple[Span, ...], offset: int) -> None:
+    def __init__(self, parse: Parse, clauses: tuple[Span, ...], offset: int, facts: list[range]) -> None:
+        """`offset` is the sentence's in the paragraph, and `facts` are the places of asserted words."""
         self.text = parse.text.lower()
         self._clauses = [
             span for span in clauses if offset < span.end and span.start < offset + len(self.text)
         ]
-        self._offset = offset
+        self._offset, self._facts = offset, facts
+
+    def is_fact(self, term: Term) -> bool:
+        """Whether the writer vouches for the last word of a term, which is in any scope that opens in it."""
+        word = len(self.text[: term.end].rstrip(" .,;:!?")) - 1
+        return any(self._offset + word in fact for fact in self._facts)
 
     def discussed_at(self, term: Term) -> tuple[Slot, ...]:
         position = self._offset + term.start

@@ -12,7 +12,7 @@ CLAUSES = [
     "[X X is larger] [Y than Y] [X and eats fish.]",
     "[Y Unlike Y,] [X X has a pouch.]",
     "[X X lives near Y,] [Y which has stripes.]",
-    "[X Its peel is softer] [Y than the pink peel of a Y.]",
+    "[X Its grip is shorter] [Y than the long handle of a Y.]",
     "[X X: small, red.] [Y Y: big and blue.] [Y Found in lakes.]",
     "[X Trout live in X] [Y and sharks in Y.]",
     "[X You swing X,] [Y whereas you push Y.]",

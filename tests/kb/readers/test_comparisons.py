@@ -23,7 +23,9 @@ CASES = {
 
 def notation(reading):
     return {
-        f"{c.scale}:{c.greater or '='}" + (f"/{c.aspect}" if c.aspect else "") for c in reading.comparisons
+        f"{mark}{c.scale}:{c.greater or '='}" + (f"/{c.aspect}" if c.aspect else "")
+        for mark, found in (("", reading.comparisons), ("!", reading.denials))
+        for c in found
     }
 
 
@@ -34,8 +36,7 @@ def readings():
 
 @pytest.mark.parametrize("text", CASES)
 def test_comparisons(readings, text):
-    found = readings[text]
-    assert (set() if isinstance(found, guesstwo.GuesstwoError) else notation(found)) == CASES[text]
+    assert notation(readings[text]) == CASES[text]
 
 
 def test_exchanging_x_and_y_exchanges_the_comparisons():
@@ -53,7 +54,7 @@ def test_the_cue_test_turns_away_no_sentence_that_holds_a_comparison():
         by_sentence = [split_clauses(sentence) for sentence in sentences]
         resolve(by_sentence)
         for sentence, clauses in zip(sentences, by_sentence, strict=True):
-            if not has_comparative_cue(sentence.text) and list(asserted(clauses)):
+            if not has_comparative_cue(sentence.text) and list(asserted(sentence.words)):
                 skipped += 1
                 assert not [
                     c for clause in clauses for c in find_comparisons(clause, find_degrees(clause), set())

@@ -35,6 +35,23 @@ FRAMES = [
     ("X, which is green, is eaten with Y, which is a red sauce.", "be green; eat", "be red sauce"),
     ("Y is sweeter than X and very juicy.", "", "be very juicy"),
     ("x has green leaves, y is a nut", "have green leaf", "be nut"),
+    ("Does X have wings?", "", ""),
+    ("does x have wings", "", ""),
+    ("If X had wings, it would fly.", "", ""),
+    ("I wish X had wings. Y has fins.", "", "have fin"),
+    ("Some say that X has wings, but it has fins.", "have fin", ""),
+    ("I think X has wings.", "have wing", ""),
+    ("X has wings. That is false.", "", ""),
+    ("X is small, and stings if touched.", "be small", ""),
+    ("X is never without its shell.", "have shell", ""),
+    ("X cannot survive without water.", "need water", ""),
+    ("X does not lack courage.", "have courage", ""),
+    ("X is not without flaws.", "have flaw", ""),
+    ("X never fails to bloom.", "bloom", ""),
+    ("X fails to bloom.", "not bloom", ""),
+    ("X is far from sweet.", "not be sweet", ""),
+    ("X is unable to fly.", "not fly", ""),
+    ("X does not tell the time.", "not tell time", ""),
 ]
 
 

@@ -1,52 +1,29 @@
-"""Which stretches of a sentence its writer vouches for: no question, wish, condition or hearsay."""
+"""Where the subject of a clause may start, in a stretch that its writer vouches for."""
 
-import re
 from collections.abc import Iterator
 
 from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, word_set
 
-_NOT_FACT = re.compile(
-    r"\?|\b(?:if|unless|whether|wish\w*|hop(?:e|es|ed|ing)|suppos\w+|imagin\w+|assum\w+|pretend\w*|myths?|false"
-    r"|untrue|not true|misconception|mistaken\w*|wrong\w*|allegedly|maybe|perhaps|provided that|only when"
-    r"|as long as [^,]+,|in case|as though|dream\w*|according to|in theory|ideally|hypothetical\w*)\b",
-    re.IGNORECASE,
-)
-_HEARSAY = word_set(
-    "say think believe claim argue feel state write report suggest insist deny fear expect doubt predict "
-    "opine comment contend allege assert propose tell want"
-)
-_KNOWING = word_set(
-    "know find show note notice observe confirm reveal demonstrate discover prove mean determine realize "
-    "realise learn indicate conclude estimate fact given true"
-)
-_DOUBTING = word_set("not never no nobody none neither would could might should may will")
 _JOINING = word_set("; : -- and but while whereas although though because since yet so as")
 _ADVERBS = word_set("however thus therefore today also indeed overall hence")
 
 
-def may_be_fact(sentence: str) -> bool:
-    return not _NOT_FACT.search(sentence)
-
-
 def clause_starts(words: list[Word]) -> Iterator[int]:
-    """Where the subject of an asserted clause may start."""
-    if at(words, 0).low in ("for", "to") and at(words, 1).text.istitle() and at(words, 2).low == ",":
-        return  # "For Plato, ..."
+    """Where the subject of a clause may start."""
     yield 0
     opened, has_verb, ever_verb = 0, False, False
     for i, word in enumerate(words):
-        if _is_hearsay(word) or word.text == '"':
+        if word.text == '"':
             return
         has_verb, ever_verb = has_verb or word.is_finite, ever_verb or word.is_finite
         before, opener = at(words, i - 1), words[opened]
         if word.low in _JOINING:
             # Before any verb, or without a comma, "and" joins nouns and "as" compares.
             is_weak = word.low in ("and", "as", "so") and before.low != "," and not _after_than(words, i)
-            if i > opened and (is_weak or not has_verb):
+            if i > opened and (is_weak or not (has_verb or before.low == "fact")):
                 continue
         elif word.low == "that":
-            is_known = before.lemma in _KNOWING and at(words, i - 2).low != "to"
-            if not is_known or not _DOUBTING.isdisjoint(each.low for each in words[:i]):
+            if not (before.is_verb or before.low in ("fact", "given", "true")):
                 continue
         elif word.low == ",":
             # "A lean player, Booth was" starts afresh, but "crates of figs, dates and plums are" goes on.
@@ -77,15 +54,6 @@ def relative_starts(words: list[Word]) -> Iterator[int]:
             is_nested = before.tag in ("IN", "CC", "POS") or (before.is_noun and word.low == "which")
             if start < i - 1 and not in_address and not is_nested:
                 yield start
-
-
-def is_attributed(words: list[Word]) -> bool:
-    """Whether the words after a claim put it in another's mouth: ", some say"."""
-    return any(_is_hearsay(word) and word.is_finite for word in words[:5])
-
-
-def _is_hearsay(word: Word) -> bool:
-    return word.lemma in _HEARSAY and word.is_verb
 
 
 def _after_than(words: list[Word], i: int) -> bool:
