@@ -1,35 +1,23 @@
 """Building or extending a knowledge base from ordinary text."""
 
-import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from guesstwo.bundled import DATA, ENTITIES, MODEL, MODEL_FORMAT, check_not_bundled, start_from
-from guesstwo.kb.entities import Catalogue, Entity, name_key
-from guesstwo.kb.extraction.extractor import Claim
-from guesstwo.kb.extraction.linking import Namer
-from guesstwo.kb.extraction.sentences import Passage, has_cue, paragraphs, sentences
+from guesstwo.kb.entities import Catalogue, name_key
+from guesstwo.kb.extraction.linking import Linker
+from guesstwo.kb.extraction.population import Population
+from guesstwo.kb.extraction.sentences import Documents
 from guesstwo.kb.extraction.workers import claims_in
-from guesstwo.kb.language.refutations import without_refuted
 from guesstwo.kb.store import schema
-from guesstwo.kb.store.building import write_knowledge
-from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement
-from guesstwo.kb.store.knowledge import Knowledge
-from guesstwo.kb.store.quantities import read_quantities, read_ratings
+from guesstwo.kb.store.evidence import Measure, Statement
 from guesstwo.kb.support.errors import GuesstwoError
-from guesstwo.kb.support.progress import progress
 from guesstwo.kb.support.storage import MANIFEST, Stored, check_output_folder, write_folder
 from guesstwo.knowledge_base import KnowledgeBase
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T", Statement, Measure)
-R = TypeVar("R", Measure, Rating)
-LISTED = (
-    "listed.jsonl"  # listed things that `learn` added. Solvers number those of ENTITIES, so it never changes.
-)
+# Listed things that `learn` added. Solvers number those of ENTITIES, so that file never changes.
+LISTED = "listed.jsonl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,47 +51,20 @@ def learn(
     files = [files] if isinstance(files, str | Path) else list(files)
     _check(files, [quantities, ratings], output, things, jobs)
     own_list = Catalogue.read(entities) if entities else None
-    read = 0
-    unknown: list[str] = []
-
-    def passages() -> Iterator[Passage]:
-        nonlocal read
-        for file in files:
-            for text, line in progress(without_refuted(paragraphs(file)), f"Reading {Path(file).name}"):
-                read += 1
-                if has_cue(text):
-                    yield from (each for each in sentences(text, file, line) if has_cue(each.text))
-
-    claims = list(claims_in(passages(), jobs, dask))
-    with write_folder(
-        output, MODEL_FORMAT
-    ) as draft:  # the old state is read under the lock, so no run is lost
+    documents = Documents(files)
+    claims = list(claims_in(documents, jobs, dask))
+    # The old state is read under the lock, so no run is lost.
+    with write_folder(output, MODEL_FORMAT) as draft:
         _carry_over(Path(output), draft, from_bundled)
-        namer, evidence = _open(draft.parts, own_list, things == "found" or not (things or entities))
-        known = len(namer.things)
-        for thing in own_list or ():
-            namer.typed(thing.name)
-        statements, measures = _add_claims(evidence, namer, claims)
-
-        def named(typed: str) -> str | None:
-            before = len(namer.things)
-            if (thing := namer.typed(typed)) is None or len(namer.things) > before:
-                unknown.append(typed)
-            return thing
-
-        if quantities:
-            rows = list(read_quantities(quantities, named, evidence.measures))
-            measures += tuple(row for row in rows if row not in evidence.measures)
-            evidence.measures = _revised(evidence.measures, rows)
-        if ratings:
-            evidence.ratings = _revised(evidence.ratings, read_ratings(ratings, named))
-        if unknown:
-            fate = "are new things" if namer.typed(unknown[0]) else "are not listed, and were skipped"
-            log.warning("%d names in the tables, such as %r, %s.", len(set(unknown)), unknown[0][:100], fate)
-        changed = statements or measures or quantities or ratings or len(namer.things) > known
-        if changed or not (draft.parts / schema.FILE).exists():
-            _write(draft.parts, namer, evidence)
-    return Learned(read, statements, measures, len(namer.things), KnowledgeBase(output))
+        finds = things == "found" or not (things or entities)
+        base = Population(draft.parts / schema.FILE, _listed(draft.parts, own_list), finds)
+        base.add_things(own_list or ())
+        base.add_claims(claims)
+        base.add_tables(quantities, ratings)
+        if base.save():
+            _save_listed(draft.parts, base.linker)
+    found = tuple(base.statements), tuple(base.measures)
+    return Learned(documents.paragraphs, *found, len(base.linker.things), KnowledgeBase(output))
 
 
 def _check(
@@ -138,54 +99,18 @@ def _carry_over(folder: Path, draft: Stored, from_bundled: bool) -> None:
             raise GuesstwoError(f"{folder} was not started from the bundled knowledge. Name a new folder.")
 
 
-def _open(parts: Path, own_list: Catalogue | None, finds: bool) -> tuple[Namer, Evidence]:
-    lists: list[Iterable[Entity]] = [
-        Catalogue.read(parts / name) for name in (ENTITIES, LISTED) if (parts / name).exists()
-    ]
+def _listed(parts: Path, own_list: Catalogue | None) -> Catalogue:
+    """The folder's things, then the user's, or else the bundled ones."""
+    lists = [Catalogue.read(parts / name) for name in (ENTITIES, LISTED) if (parts / name).exists()]
     if own_list is not None:
         lists.append(own_list)
     elif not (parts / ENTITIES).exists():
         lists.append(Catalogue.read(DATA / "entities.csv"))
-    first = {name_key(thing.name): thing for things in reversed(lists) for thing in things}
-    listed = Catalogue(first.values())
-    if not (parts / schema.FILE).exists():
-        return Namer(listed, (), finds), Evidence()
-    knowledge = Knowledge(parts / schema.FILE)
-    known = [listed[each.name] if each.name in listed.index else each for each in knowledge.entities()]
-    evidence = knowledge.evidence()
-    knowledge.database.close()
-    return Namer(listed, known, finds), evidence
+    return Catalogue({name_key(thing.name): thing for things in reversed(lists) for thing in things}.values())
 
 
-def _add_claims(
-    evidence: Evidence, namer: Namer, claims: list[Claim]
-) -> tuple[tuple[Statement, ...], tuple[Measure, ...]]:
-    facts = [namer.facts(claim) for claim in claims]
-    statements = _add_new(evidence.statements, (fact for fact in facts if isinstance(fact, Statement)))
-    return statements, _add_new(evidence.measures, (fact for fact in facts if isinstance(fact, Measure)))
-
-
-def _add_new(known: set[T], facts: Iterable[T]) -> tuple[T, ...]:
-    """The same sentence is one vote, in whichever file it stands."""
-    heard, new = {fact[:-1] for fact in known}, []
-    for fact in facts:
-        if fact[:-1] not in heard:
-            heard.add(fact[:-1])
-            new.append(fact)
-    known.update(new)
-    return tuple(new)
-
-
-def _revised(known: set[R], rows: Iterable[R]) -> set[R]:
-    """A table's rows replace what the same source said earlier of the same things."""
-    new = set(rows)
-    revised = {(row.scale, row.thing, row.source) for row in new}
-    return new | {row for row in known if (row.scale, row.thing, row.source) not in revised}
-
-
-def _write(parts: Path, namer: Namer, evidence: Evidence) -> None:
+def _save_listed(parts: Path, linker: Linker) -> None:
     trained = Catalogue.read(parts / ENTITIES).index if (parts / ENTITIES).exists() else {}
-    things = namer.things.values()
-    if added := [thing for thing in things if thing.name in namer.listed.index and thing.name not in trained]:
+    things = linker.things.values()
+    if added := [each for each in things if each.name in linker.listed.index and each.name not in trained]:
         Catalogue(added).save(parts / LISTED)
-    write_knowledge(parts / schema.FILE, Catalogue(things), evidence)

@@ -17,7 +17,7 @@ from guesstwo.kb.store.knowledge import COMMON, PROPER
 _CHILLI = re.compile(r"\b(?:chil+i(?:e?s)?|chiles|peppers?|scoville)\b")
 
 
-class Namer:
+class Linker:
     """Links mentions to listed things where that is safe, and, if `finds`, makes things of the others."""
 
     def __init__(self, listed: Catalogue, known: Iterable[Entity], finds: bool) -> None:

@@ -1,13 +1,15 @@
 """The sentences of users' files, and the quick test that spares the parser most of them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from guesstwo.kb.language.refutations import without_refuted
 from guesstwo.kb.language.scales import OUTDO
 from guesstwo.kb.language.units import UNITS
 from guesstwo.kb.readers.spacy.words import sentence_bounds
+from guesstwo.kb.support.progress import progress
 from guesstwo.kb.support.rows import read_rows, read_text, source_name
 
 MAX_SENTENCE = 600  # characters; longer ones are lists or run-ons, and are skipped
@@ -39,6 +41,20 @@ _CUE = re.compile(
 class Passage(NamedTuple):
     text: str
     source: str  # the file's name and a line number
+
+
+class Documents:
+    """The sentences of some files that may hold a claim, and a count of the paragraphs read so far."""
+
+    def __init__(self, files: Sequence[str | Path]) -> None:
+        self.files, self.paragraphs = files, 0
+
+    def __iter__(self) -> Iterator[Passage]:
+        for file in self.files:
+            for text, line in progress(without_refuted(paragraphs(file)), f"Reading {Path(file).name}"):
+                self.paragraphs += 1
+                if has_cue(text):
+                    yield from (each for each in sentences(text, file, line) if has_cue(each.text))
 
 
 def has_cue(text: str) -> bool:
