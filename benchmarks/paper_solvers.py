@@ -1,4 +1,4 @@
-"""The table of solvers in docs/papers.md: accuracy with intervals, training time, paragraphs a second.
+"""The table of solvers in docs/results.md: accuracy with intervals, training time, paragraphs a second.
 
     python benchmarks/paper_solvers.py DATA [--solver NAME ...] [--keep DIR] [--set NAME=VALUE]
 

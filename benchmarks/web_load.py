@@ -1,4 +1,4 @@
-"""The figures in docs/web.md: a warm answer against the Python call, and several clients at once.
+"""The web server in docs/results.md: a warm answer against the Python call, and several clients at once.
 
     python benchmarks/web_load.py [DATA] [--seconds 60] [--clients 8]
 
