@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from guesstwo.bundled import ENTITIES, MODEL_FORMAT, check_not_bundled, start_from
-from guesstwo.kb.entities import Catalogue, Entity, name_key, name_keys
+from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.language.mentions import check_text
+from guesstwo.kb.names import forms, identity, name_key, spelling
 from guesstwo.kb.store.extending import enter_things
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.schema import FILE as KNOWLEDGE
@@ -35,7 +36,7 @@ def add(things: Entity | Iterable[Entity], output: str | Path, model: str | Path
         saved = base.stored.info.get("solvers", {})
         start_from(base.path, draft, leave=saved)
         catalogue.save(draft.parts / ENTITIES)
-        enter_things(draft.parts / KNOWLEDGE, new)
+        enter_things(draft.parts / KNOWLEDGE, new, base.catalogue.index)
         world = World(catalogue, Knowledge(draft.parts / KNOWLEDGE))
         draft.info.update(fingerprint=None, solvers={})
         for name, entry in saved.items():
@@ -73,16 +74,22 @@ def _checked(things: list[Entity], catalogue: Catalogue) -> list[Entity]:
     """The things, with their classes spelled as the catalogue spells them."""
     if not things:
         raise GuesstwoError("there are no things to add.")
-    taken = {name_key(name): name for name in catalogue.names}
+    taken = {identity(name): name for name in catalogue.names}
+    given = set()
     classes = {name_key(label): label for known in catalogue for label in (known.subcategory, known.category)}
     checked = []
     for thing in things:
         name = check_name(thing.name)
         if not check_text(thing.description).strip():
             raise GuesstwoError(f'"{name}" has no description.')
-        if same := next((taken[key] for key in name_keys(name) if key in taken), None):
-            raise GuesstwoError(f'the model already has a thing called "{same}".')
-        taken[name_key(name)] = name
+        if same := next((taken[key] for key in map(identity, forms(name)) if key in taken), None):
+            raise GuesstwoError(
+                f'the model already has a thing called "{same}". '
+                f'If this is another, put its sense in brackets: "{name} (...)".'
+            )
+        if (key := spelling(name)) in given:
+            raise GuesstwoError(f'"{name}" is listed twice.')
+        given.add(key)
         sub, broad = (classes.get(name_key(check_text(c)), c) for c in (thing.subcategory, thing.category))
         checked.append(replace(thing, name=name, subcategory=sub, category=broad))
     return checked

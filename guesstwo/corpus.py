@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from guesstwo.kb.entities import Catalogue, Entity, name_key
+from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.facts import Example, Reading
 from guesstwo.kb.language.mentions import check_paragraph
+from guesstwo.kb.names import identity
 from guesstwo.kb.readers import Reader
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.progress import progress
@@ -26,7 +27,7 @@ def read_corpus(path: str | Path, catalogue: Catalogue | None = None, strict: bo
     def spelled(name: str) -> str:
         if catalogue is not None and (strict or catalogue.find(name)):
             return catalogue.resolve(name).name
-        return spellings.setdefault(name_key(name), " ".join(name.split()))
+        return spellings.setdefault(identity(name), " ".join(name.split()))
 
     examples = []
     for row in read_rows(path, ["x", "y", "text"]):

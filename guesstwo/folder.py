@@ -38,7 +38,7 @@ class ModelFolder:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue.read(self._part(ENTITIES))
+        return Catalogue.load(self._part(ENTITIES))
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -51,7 +51,7 @@ class ModelFolder:
     @cached_property
     def pairs(self) -> frozenset[frozenset[str]]:
         """The pairs that the model was trained on."""
-        return frozenset(frozenset((e.x, e.y)) for e in read_corpus(self._part(CORPUS)))
+        return frozenset(frozenset((e.x, e.y)) for e in read_corpus(self._part(CORPUS), self.catalogue))
 
     def solver(self, name: str = DEFAULT, settings: Mapping[str, str] | None = None) -> Solver:
         """A solver. If the folder lacks it, or a setting concerns it, it is trained once and cached."""
@@ -63,8 +63,8 @@ class ModelFolder:
 
     def training(self, name: str, settings: Mapping[str, str]) -> Training:
         """What this solver would be trained on."""
-        examples = read_corpus(self._part(CORPUS))
-        valid = read_corpus(path) if (path := self.stored.parts / VALID).exists() else []
+        examples = read_corpus(self._part(CORPUS), self.catalogue)
+        valid = read_corpus(path, self.catalogue) if (path := self.stored.parts / VALID).exists() else []
         if solver_class(name).reads:  # never with TRIPS: the user offered it some paragraphs, not the corpus
             examples, valid = (parsed(part, get_reader()) for part in (examples, valid))
         return Training(self.world, examples, valid, self.stored.info["seed"], settings)

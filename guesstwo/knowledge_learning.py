@@ -1,15 +1,17 @@
 """Building or extending a knowledge base from ordinary text."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from guesstwo.bundled import DATA, ENTITIES, MODEL, MODEL_FORMAT, check_not_bundled, start_from
-from guesstwo.kb.entities import Catalogue, name_key
+from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.extraction.linking import Linker
 from guesstwo.kb.extraction.population import Population
 from guesstwo.kb.extraction.sentences import Documents
 from guesstwo.kb.extraction.workers import claims_in
+from guesstwo.kb.names import identity
 from guesstwo.kb.store import schema
 from guesstwo.kb.store.evidence import Measure, Statement
 from guesstwo.kb.support.errors import GuesstwoError
@@ -106,7 +108,13 @@ def _listed(parts: Path, own_list: Catalogue | None) -> Catalogue:
         lists.append(own_list)
     elif not (parts / ENTITIES).exists():
         lists.append(Catalogue.read(DATA / "entities.csv"))
-    return Catalogue({name_key(thing.name): thing for things in reversed(lists) for thing in things}.values())
+    first: dict[str, list[Entity]] = {}
+    for things in reversed(lists):  # one list may hold both "Turkey" and "turkey"
+        namesakes = defaultdict(list)
+        for thing in things:
+            namesakes[identity(thing.name)].append(thing)
+        first |= namesakes
+    return Catalogue(thing for things in first.values() for thing in things)
 
 
 def _save_listed(parts: Path, linker: Linker) -> None:

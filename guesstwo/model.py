@@ -11,6 +11,7 @@ from guesstwo.folder import ModelFolder
 from guesstwo.kb.entities import name_key
 from guesstwo.kb.facts import Reading
 from guesstwo.kb.language.mentions import check_paragraph, check_text
+from guesstwo.kb.names import identity
 from guesstwo.kb.readers import Reader, get_reader
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
 from guesstwo.kb.support.progress import batches
@@ -132,7 +133,7 @@ class Model(ModelFolder):
         if isinstance(choices, str) or len(choices) != 2:
             raise GuesstwoError("choices must be two names. In a table, put a semicolon between them.")
         first, second = (self._choice(check_name(name), kind) for name in choices)
-        if name_key(first) == name_key(second):
+        if first == second or (identity(first) == identity(second) and first not in self.catalogue.index):
             raise GuesstwoError(f'both choices name the same thing, "{first}".')
         return first, second
 

@@ -11,6 +11,7 @@ from guesstwo.kb.entities import Catalogue, Entity, name_key, name_keys
 from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.phrases import Mention
 from guesstwo.kb.facts import Quantity
+from guesstwo.kb.names import forms, identity, split_sense
 from guesstwo.kb.store.evidence import Measure, Statement
 from guesstwo.kb.store.knowledge import COMMON, PROPER
 
@@ -23,9 +24,9 @@ class Linker:
     def __init__(self, listed: Catalogue, known: Iterable[Entity], finds: bool) -> None:
         self.listed, self.finds = listed, finds
         self.things = {thing.name: thing for thing in known}
-        self._taken = {name_key(name) for name in self.things}
+        self._taken = {identity(name) for name in self.things}
         self._found = {
-            (name_key(name.removesuffix(f" {PROPER}").removesuffix(f" {COMMON}")), _is_proper(name)): name
+            (identity(name.removesuffix(f" {PROPER}").removesuffix(f" {COMMON}")), _is_proper(name)): name
             for name in self.things
             if name not in listed.index
         }
@@ -53,7 +54,7 @@ class Linker:
         """The thing that a row of a table names. A user typed it, so aliases are safe."""
         if thing := self.listed.find(name):
             return self._add(thing)
-        for key in itertools.product(name_keys(name), (_is_proper(name), not _is_proper(name))):
+        for key in itertools.product(map(identity, forms(name)), (_is_proper(name), not _is_proper(name))):
             if key in self._found:
                 return self._found[key]
         return self._add(Entity(" ".join(name.split()))) if self.finds else None
@@ -134,17 +135,18 @@ class Linker:
     def _add(self, thing: Entity) -> str:
         """The thing's name in the knowledge base. A namesake of another thing gets a qualifier."""
         is_listed = thing.name in self.listed.index and self.listed[thing.name] is thing
-        if is_listed and thing.name in self.things:
-            return thing.name
-        key = name_key(thing.name), _is_proper(thing.name)
+        key = identity(thing.name), _is_proper(thing.name)
+        if is_listed and (thing.name in self.things or key not in self._found):
+            self._taken.add(key[0])
+            return self.things.setdefault(thing.name, thing).name
         if not is_listed and not key[1]:  # the tagger does not know every plural
-            forms = (key[0], f"{key[0]}s", key[0].removesuffix("s"))
-            key = next(((form, False) for form in forms if (form, False) in self._found), key)
+            numbers = (key[0], f"{key[0]}s", key[0].removesuffix("s"))
+            key = next(((form, False) for form in numbers if (form, False) in self._found), key)
         if key not in self._found:
-            taken = key[0] in self._taken or (not is_listed and thing.name in self.listed.index)
+            taken = key[0] in self._taken or thing.name in self.listed.index
             name = f"{thing.name} {PROPER if key[1] else COMMON}" if taken else thing.name
             self.things[name] = thing if name == thing.name else replace(thing, name=name, aliases=())
-            self._taken.add(name_key(name))
+            self._taken.add(identity(name))
             self._found[key] = name
         return self._found[key]
 
@@ -161,4 +163,4 @@ def _is_proper(name: str) -> bool:
 
 
 def _is_own_name(thing: Entity, mention: Mention) -> bool:
-    return name_key(thing.name) in (*name_keys(mention.text), name_key(mention.singular))
+    return name_key(split_sense(thing.name)[0]) in (*name_keys(mention.text), name_key(mention.singular))

@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from guesstwo.kb.entities import Catalogue, name_key
+from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.estimates import estimate
 from guesstwo.kb.lattice.order import Lattices
 from guesstwo.kb.store import schema
@@ -41,8 +41,8 @@ def write_knowledge(path: str | Path, catalogue: Catalogue, evidence: Evidence) 
 def _tables(catalogue: Catalogue, evidence: Evidence) -> Iterator[tuple[str, list[tuple[Any, ...]]]]:
     thing = catalogue.index
     yield "things", [(thing[each.name], each.name, each.subcategory, each.category) for each in catalogue]
-    keys = sorted({name_key(name) for each in catalogue for name in (each.name, *each.aliases)})
-    yield "names", [(key, thing[found.name]) for key in keys if (found := catalogue.find(key))]
+    filed = ((key, label) for key, labels in catalogue.labels.items() for label in labels)
+    yield "names", sorted({(key, label.thing, label.text, label.is_alias) for key, label in filed})
 
     quoted = {(each.source, each.sentence) for each in evidence.statements}
     quoted |= {(each.source, each.sentence) for each in evidence.measures}

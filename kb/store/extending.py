@@ -1,26 +1,35 @@
 """Entering new things, of which nothing is known yet, in a stored knowledge base."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Container, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from guesstwo.kb.entities import Entity, name_key
+from guesstwo.kb.entities import Entity
+from guesstwo.kb.names import identity, labels
+from guesstwo.kb.store.schema import enter_labels, migrate
 from guesstwo.kb.support.errors import GuesstwoError
 
 
-def enter_things(path: Path, entities: Iterable[Entity]) -> None:
-    """Changes the file in place, so give it a draft. A thing that was learned from text keeps its entry."""
+def enter_things(path: Path, entities: Sequence[Entity], listed: Container[str]) -> None:
+    """Changes the file in place, so give it a draft.
+
+    A thing that was learned from text, and so is not `listed`, keeps its facts and takes the new spelling.
+    """
     try:
         with closing(sqlite3.connect(path)) as database, database:
-            taken = {name_key(name) for [name] in database.execute("SELECT name FROM things")}
+            migrate(database, path, in_place=True)
+            numbers = dict(database.execute("SELECT name, id FROM things"))
+            new = {entity.name for entity in entities}
+            learned = {identity(k): n for k, n in numbers.items() if k not in listed and k not in new}
+            count = len(numbers)
             for entity in entities:
-                if (key := name_key(entity.name)) not in taken:
-                    row = (len(taken), entity.name, entity.subcategory, entity.category)
-                    database.execute("INSERT INTO things VALUES (?, ?, ?, ?)", row)
-                    database.execute("INSERT OR REPLACE INTO names VALUES (?, ?)", (key, row[0]))
-                    aliases = [(name_key(alias), row[0]) for alias in entity.aliases]
-                    database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", aliases)
-                    taken.add(key)
+                number = numbers.get(entity.name, learned.pop(identity(entity.name), count))
+                count += number == count
+                database.execute(
+                    "INSERT INTO things VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET name = ?2",
+                    (number, entity.name, entity.subcategory, entity.category),
+                )
+                enter_labels(database, labels(number, entity.name, entity.aliases))
     except sqlite3.OperationalError as error:
         raise GuesstwoError(f"cannot write {path}: {error}.") from None

@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from guesstwo.kb.entities import Catalogue, Entity, name_key, name_keys
+from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.facts import Example
+from guesstwo.kb.names import Label, match, name_key
 from guesstwo.kb.query.comparing import compare
 from guesstwo.kb.query.verdicts import BASES, Basis, Place, Verdict
 from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement, Trait
@@ -145,11 +146,12 @@ class Knowledge:
 
     def find(self, typed: str) -> Entity | None:
         """As `Catalogue.find`, without loading a catalogue. The entity has no aliases or description."""
-        query = "SELECT name, subcategory, category FROM names JOIN things ON id = thing WHERE key = ?"
         typed = typed.encode(errors="replace").decode()  # a shell can pass bytes that SQLite refuses
-        qualifier = name_key(PROPER if typed[:1].isupper() else COMMON)
-        keys = (variant for key in name_keys(typed) for variant in (f"{key} {qualifier}", key))
-        return next((Entity(*row) for key in keys for row in self._rows(query, key)), None)
+        if not (label := match(typed, self._labels)):
+            return None
+        return Entity(
+            *self._rows("SELECT name, subcategory, category FROM things WHERE id = ?", label.thing)[0]
+        )
 
     def entities(self) -> list[Entity]:
         return [Entity(*row) for row in self._rows("SELECT name, subcategory, category FROM things")]
@@ -203,9 +205,12 @@ class Knowledge:
         query += f"WHERE scale = ? AND {filled} NOT NULL"
         return self._rows(query, self.scale_numbers.get((scale, aspect or "")))
 
+    def _labels(self, key: str) -> list[Label]:
+        query = "SELECT thing, name, text, is_alias FROM names JOIN things ON id = thing WHERE key = ?"
+        return [Label(*row) for row in self._rows(query, key)]
+
     def _number(self, name: str) -> int | None:
-        query = "SELECT thing FROM names JOIN things ON id = thing WHERE key = ? AND name = ?"
-        return next((number for [number] in self._rows(query, name_key(name), name)), None)
+        return next((label.thing for label in self._labels(name_key(name)) if label.name == name), None)
 
     def _name(self, number: int) -> str:
         return self._rows("SELECT name FROM things WHERE id = ?", number)[0][0]

@@ -1,20 +1,25 @@
 """The stored form of a knowledge base: one SQLite file of evidence, and of what was worked out from it."""
 
+import re
 import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from guesstwo.kb.names import Label, labels
 from guesstwo.kb.support.errors import GuesstwoError
 
 FILE = "knowledge.sqlite"
-VERSION = 1
+VERSION = 2
 THOUSANDTHS = 1000  # estimates are stored as whole numbers, so that rounding noise never changes the file
 
-TABLES = """
+_NAMES = """names (
+    key TEXT, thing INTEGER, text TEXT, is_alias INTEGER,
+    PRIMARY KEY (key, thing, text, is_alias)) WITHOUT ROWID"""
+TABLES = f"""
 CREATE TABLE things (id INTEGER PRIMARY KEY, name TEXT, subcategory TEXT, category TEXT);
-CREATE TABLE names (key TEXT PRIMARY KEY, thing INTEGER) WITHOUT ROWID;
+CREATE TABLE {_NAMES};
 CREATE TABLE scales (
     id INTEGER PRIMARY KEY, name TEXT, aspect TEXT,
     things INTEGER, edges INTEGER, conflicts INTEGER, quantities INTEGER, estimates INTEGER);
@@ -45,6 +50,37 @@ CREATE TABLE places (
 """
 
 
+def enter_labels(database: sqlite3.Connection, filed: Iterable[tuple[str, Label]]) -> None:
+    rows = sorted((key, label.thing, label.text, label.is_alias) for key, label in filed)
+    database.executemany("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", rows)
+
+
+def migrate(database: sqlite3.Connection, path: Path, in_place: bool = False) -> None:
+    """Bring an open file up to `VERSION`: in place, or else in memory, by tables that hide the file's."""
+    [version] = database.execute("PRAGMA user_version").fetchone()
+    if not 1 <= version <= VERSION:
+        advice = "Upgrade guesstwo." if version > VERSION else "Rebuild it."
+        raise GuesstwoError(f"{path} has format {version}; this guesstwo reads up to {VERSION}. {advice}")
+    if version == 1:  # it had one thing for each key, and kept only the key of an alias
+        names = dict(database.execute("SELECT id, name FROM things"))
+        filed = [each for thing, name in names.items() for each in labels(thing, name)]
+        own = {(key, label.thing) for key, label in filed}
+        aliases = set(database.execute("SELECT key, thing FROM names")) - own
+        filed += [(key, Label(thing, names[thing], "", True)) for key, thing in aliases]
+        if in_place:
+            database.executescript(f"DROP TABLE names; CREATE TABLE {_NAMES}; PRAGMA user_version = 2;")
+        else:
+            database.executescript(f"PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {_NAMES};")
+        enter_labels(database, filed)
+        database.commit()
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Read-only. SQLite takes a Windows share as the start of a URI's path, and never as its host."""
+    address = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    return sqlite3.connect(f"{address}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+
+
 class Database:
     """A read-only file, opened at the first query, that threads may share."""
 
@@ -73,11 +109,6 @@ class Database:
         self.close()
 
     def _connect(self) -> sqlite3.Connection:
-        address = f"{self.path.resolve().as_uri()}?mode=ro&immutable=1"
-        connection = sqlite3.connect(address, uri=True, check_same_thread=False)
-        [version] = connection.execute("PRAGMA user_version").fetchone()
-        if version != VERSION:
-            connection.close()
-            advice = "Upgrade guesstwo." if version > VERSION else "Rebuild it."
-            raise GuesstwoError(f"{self.path} has format {version}; this guesstwo reads {VERSION}. {advice}")
+        connection = connect(self.path)
+        migrate(connection, self.path)
         return connection

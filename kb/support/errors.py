@@ -1,6 +1,5 @@
 """Errors that a user can act on."""
 
-import difflib
 import importlib.util
 from collections.abc import Iterable
 
@@ -11,7 +10,14 @@ class GuesstwoError(Exception):
 
 def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.7) -> str:
     """A sentence suggesting the nearest known word, with a leading space, or nothing."""
-    nearest = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=likeness)
+    from rapidfuzz import fuzz, process
+
+    def plain(name: str) -> str:  # a bare word is matched with names apart from their bracketed senses
+        return name.lower() if " (" in word else name.partition(" (")[0].lower()
+
+    nearest = process.extractOne(
+        word[:100], list(known), scorer=fuzz.ratio, processor=plain, score_cutoff=100 * likeness
+    )
     return f' Did you mean "{nearest[0]}"?' if nearest else ""
 
 

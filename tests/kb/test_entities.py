@@ -37,6 +37,6 @@ def test_a_saved_catalogue_reads_back(tmp_path):
 
 
 def test_a_name_listed_twice_is_refused(tmp_path):
-    (tmp_path / "things.csv").write_text("name\nLemon\nlime\nlemon\n")
+    (tmp_path / "things.csv").write_text("name\nlemon\nlime\nlemon\n")
     with pytest.raises(GuesstwoError, match='row 4: "lemon" is listed twice'):
         Catalogue.read(tmp_path / "things.csv")
