@@ -168,7 +168,10 @@ def _follows_join(words: list[Word], join: int, start: int, has_verb: bool, ment
             if word.low in _JOINS or word.low == "than" or word.tag in ("JJR", "RBR"):
                 break
     if len(mentioned) == 1 and words[join - 1].slot and words[join].low in ("and", "but", ","):
-        nearby = next((word for word in words[start : start + 5] if word.slot or word.is_finite), None)
+        nearby = next(
+            (word for word in words[start : start + 5] if word.slot or word.is_finite or word.low == ","),
+            None,
+        )
         return has_verb and nearby is not None and bool(nearby.slot) and nearby.slot not in mentioned
     return False
 

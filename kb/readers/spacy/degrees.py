@@ -22,6 +22,7 @@ _SIGNS = {"more": 1, "less": -1, "fewer": -1, "most": 1, "least": -1}
 _UNGRADED = word_set(
     "so or like likely importantly specifically generally precisely recently than other such"
 )
+_MEASURING = word_set("be have grow reach stand measure get")
 _LIST_JOINS = word_set(", and or nor")
 
 
@@ -101,6 +102,8 @@ def _comparative(clause: Clause, i: int) -> str | None:
     than = _aside_after(clause, word) == "than"
     if word.low in ("superior", "inferior"):
         return comparative_base(word.low) if _aside_after(clause, word) else None
+    if not than and _is_noun(clause.words, i):
+        return None
     if word.low == "lesser":
         return "low" if than else None
     if "-" in word.low or (word.tag not in ("JJR", "RBR") and not than):
@@ -115,6 +118,16 @@ def _comparative(clause: Clause, i: int) -> str | None:
     else:
         sure = not any(earlier.low in _SIGNS or earlier.tag in ("JJR", "RBR") for earlier in clause.words[:i])
     return comparative_base(word.low, sure=sure and word.low not in ("rather", "other"))
+
+
+def _is_noun(words: list[Word], i: int) -> bool:
+    """Whether a word in -er heads a noun phrase of its own: "wants your cooler", but not "is the cooler"."""
+    before, after = at(words, i - 1), at(words, i + 1)
+    if noun_after(words, i + 1) or after.low in ("of", "one", "ones") or after.slot:
+        return False
+    if before.tag == "PRP$":
+        return True
+    return before.low in ARTICLES and words[i].low in LISTS["also_nouns"] and at(words, i - 2).lemma != "be"
 
 
 def _aside_after(clause: Clause, word: Word) -> str | None:
@@ -246,6 +259,8 @@ def _ratio(clause: Clause, i: int) -> Iterator[Degree]:
     """As in "twice the size of Y", "a fraction of the price" and "half Y's weight"."""
     words = clause.words
     start = i + 1 + (at(words, i + 1).low == "of")
+    if at(words, start).low == "its" and _is_reflexive(words, i, start):
+        return
     if at(words, start).low in ("the", "its"):
         noun = noun_after(words, start + 1)
         has = any(word.lemma in LISTS["having"] or word.low == "with" for word in words[max(0, i - 4) : i])
@@ -257,6 +272,13 @@ def _ratio(clause: Clause, i: int) -> Iterator[Degree]:
         named = [word.lemma for word in nearby if word and word.lemma in NOUNS]
         if named or any(word.lemma in VERBS for word in words[:i]):
             yield Degree(i, i, _ratio_sign(words, i), noun=named[0] if named else None, needs_standard=True)
+
+
+def _is_reflexive(words: list[Word], ratio: int, its: int) -> bool:
+    """Whether "twice its weight" means the subject's own, as it does after "lifts" and not after "is"."""
+    verb = next((word for word in reversed(words[:ratio]) if word.is_verb), None)
+    measures = verb is None or verb.lemma in VERBS or verb.lemma in _MEASURING
+    return not measures or at(words, its + 1).low in ("own", "body")
 
 
 def _alike(words: list[Word], i: int) -> Iterator[Degree]:

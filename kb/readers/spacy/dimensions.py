@@ -12,9 +12,11 @@ from guesstwo.kb.language.scales import (
     comparative_base,
     interpret,
 )
+from guesstwo.kb.language.units import UNITS
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
-from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Aside
+from guesstwo.kb.readers.spacy.qualifiers import qualifier
+from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Aside, is_ratio
 from guesstwo.kb.readers.spacy.words import ARTICLES, NOTHING, Word, at, mention_at, noun_after, word_set
 
 _LINKING = word_set("be seem look appear remain prove consider become feel tend")
@@ -23,8 +25,8 @@ _OPENERS = SUBORDINATORS | word_set("why that how")
 _HAVING = LISTS["having"]
 _JUDGING = word_set("make find consider call keep rate")
 _ADVERBIAL = word_set("fast quick slow long high low hard good bad early late soon far deep close often easy")
+_EXTENDING = word_set("grow measure stretch extend reach hang")
 _HOW_MUCH = word_set("a bit lot little much deal several times far way percent %")
-_NO_RESPECT = word_set("general fact comparison adulthood appearance life reality practice case")
 _COLOR_WORDS = word_set("darker paler dark pale color colour colored coloured shade")
 
 
@@ -45,7 +47,9 @@ class Setting:
         self.start = degree.first  # of "a lot more"
         while at(words, self.start - 1).is_adverb or at(words, self.start - 1).low in _HOW_MUCH:
             self.start -= 1
+        self.end = degree.last  # or the noun that completes it, once that is found
         self.before = at(words, self.start - 1)
+        self._mend_verb()
         self.after = at(words, degree.last + 1)
         self.verb = self._verb()
         own = self._own_subject()
@@ -54,6 +58,12 @@ class Setting:
 
     def quality(self, nearby: set[str]) -> Quality | None:
         """None if the degree describes something else: "X is used in larger ships"."""
+        quality = self._unqualified(nearby)
+        if quality is None or quality.aspect:
+            return quality
+        return replace(quality, aspect=qualifier(self.clause, self.start, self.end, quality.scale))
+
+    def _unqualified(self, nearby: set[str]) -> Quality | None:
         adjective, last = self.degree.adjective, self.words[self.degree.last]
         if adjective is None:
             return self._amount()
@@ -67,8 +77,18 @@ class Setting:
         elif self.after.low == "," and self.verb.lemma == "be" and not self._has_determiner():
             noun = None  # "is heavier, solid steel"
         if noun and adjacent and (not adverb or self.verb.lemma in _HAVING):
+            self.end = self.words.index(noun)
+            self.end += at(self.words, self.end + 1).lemma in LISTS["measures"]
             return self._attribute(adjective, noun)
         return self._predicate(adjective, nearby)
+
+    def _mend_verb(self) -> None:
+        """The tagger takes "stores" for a noun in "is firm and stores longer"."""
+        lead, after = at(self.words, self.start - 2), at(self.words, self.degree.last + 1)
+        opens = lead.tag in ("CC", ",") or lead.slot or lead.low == "it"
+        is_adverb = self.degree.adjective in _ADVERBIAL and not after.is_noun
+        if self.before.tag == "NNS" and self.before.low not in LISTS["plural_parts"] and opens and is_adverb:
+            self.before.tag = "VBZ"
 
     def _has_determiner(self) -> bool:
         since = self.words[self.words.index(self.verb) : self.degree.first]
@@ -136,14 +156,31 @@ class Setting:
                 return Quality("amount", 1, verb)
             return None
         counted = self.words[degree.first].low in ("more", "less", "fewer", "as")
-        if degree.noun in NOUNS and not counted:
-            return Quality(NOUNS[degree.noun], 1, aspect)
+        aspect = aspect or self._compound(degree.last)
+        if degree.noun in NOUNS and (not counted or self._compound(degree.last)):
+            # In "pulls loads twice the weight of Y", the weight is the loads'.
+            is_objects = self.before.is_noun and not self.before.slot and verb not in _LINKING | _JUDGING
+            is_objects &= is_ratio(self.words[degree.first]) and self._follows_object()
+            return Quality(NOUNS[degree.noun], 1, aspect or (self.before.lemma if is_objects else None))
         if self.verb is NOTHING and self.clause.verb is not None:  # "more people play X"
             verb = self.words[self.clause.verb].lemma
         if not self.subject and self.standard is None:
             return None
         scale, activity = amount_of(degree.noun, verb or "have")
         return Quality(scale, 1, activity or aspect)
+
+    def _compound(self, head: int) -> str | None:
+        """The noun before a scale's name, which says whose it is: "battery life", "screen size"."""
+        noun, modifier = self.words[head], at(self.words, head - 1)
+        names_part = (modifier.is_noun or modifier.tag == "VBG") and not modifier.slot
+        graded = self.degree.last if self.degree.adjective else self.degree.first
+        if noun.lemma not in NOUNS or not names_part or head - 1 <= graded:
+            return None
+        if modifier.low in LISTS["overall"] or modifier.lemma in NOUNS:
+            return None
+        return interpret(
+            "much", modifier.low if modifier.is_verb else modifier.lemma, scale=NOUNS[noun.lemma]
+        )[2]
 
     def _purpose(self) -> str | None:
         """The verb of "easier to learn" or "costs more to run"."""
@@ -200,6 +237,7 @@ class Setting:
         measured = about != noun.lemma or at(words, position + 1).lemma in LISTS["measures"]
         if aspect and measured and adjective in LISTS["amounts"]:
             return Quality(about, direction, None, owner)  # "a higher sugar content"
+        aspect = aspect or self._compound(position)
         if aspect is None and self.part and self.part not in NOUNS and not (in_subject or owner):
             aspect = aspect_name(self.part)
         return Quality(scale, direction, aspect, owner)
@@ -247,6 +285,8 @@ class Setting:
             about = respect
         elif verb in _JUDGING and before.low == "it" and self._purpose() and not self.standard:
             return None  # "makes it easier to find food"
+        elif verb in ("get", "go", "turn") and before.is_adjective and not comparative_base(before.low):
+            about = before.lemma  # "gets dirty faster"
         elif verb in ("", "get", *_LINKING):
             about = part or respect
             beside += [respect] if respect else []
@@ -264,6 +304,9 @@ class Setting:
             acts = adverbial or verb in ("smell", "sound")
             about = part or (before.lemma if before.is_adjective else verb if acts else respect)
             beside.append(verb)
+            about = about if part or not acts else self._activity(about)
+            if adjective == "long" and about == verb and verb not in _EXTENDING:
+                beside.append("take")  # "burns longer" tells a time, unless the verb has a sense of its own
         if not (self.subject or holder or about or self.standard):
             # "The larger of the two is X", "the larger of the two, X, is"
             holder = mention_at(self.words, (self.clause.verb or 0) + 1)
@@ -272,6 +315,18 @@ class Setting:
         if purpose := self._purpose():
             about, beside = about or purpose, [*beside, "to"]
         return Quality(*interpret(adjective, about, beside), holder)
+
+    def _activity(self, about: str | None) -> str | None:
+        """The verb with its particle or its object: to "run out" or to "run games" is not to run."""
+        i = self.words.index(self.verb) + 1
+        if at(self.words, i).tag == "RP" or at(self.words, i).low in ("up", "down", "out", "off"):
+            return f"{self.verb.lemma} {self.words[i].low}"
+        noun = self.before
+        is_measure = noun.low in UNITS or noun.lemma in ("century", "decade", "second", "time", "deal")
+        is_object = i < self.start and self._follows_object() and noun.is_noun and not noun.slot
+        if is_object and not is_measure and all(word.tag != "IN" for word in self.words[i : self.start]):
+            return f"{self.verb.lemma} {noun.low}"
+        return about
 
     def _judged(self) -> Slot | None:
         """The X of "makes X louder", or the "it" of "makes it louder than Y"."""
@@ -300,8 +355,11 @@ class Setting:
             return None
         i = self.degree.last + (4 if at(self.words, self.degree.last + 2).low == "terms" else 2)
         noun = noun_after(self.words, i + (at(self.words, i).low in ("the", "its", "their")))
-        if noun is None or noun.slot or noun.tag == "NNP" or noun.lemma in _NO_RESPECT:
+        if noun is None or noun.slot or noun.tag == "NNP" or noun.lemma in LISTS["no_aspect"]:
             return None
+        self.end = self.words.index(noun) + (
+            at(self.words, self.words.index(noun) + 1).lemma in LISTS["measures"]
+        )
         return noun.lemma
 
 

@@ -31,7 +31,7 @@ FINDINGS = {
         "loudness: goose > duck",
         "loudness: duck > swan",
     ],
-    "In winter, Oslo (the capital) is colder than Bergen.": ["temperature: Bergen > Oslo"],
+    "In fact, Oslo (the capital) is colder than Bergen.": ["temperature: Bergen > Oslo"],
     "Jupiter is larger than Saturn.": ["size: jupiter > saturn"],
     "Turkey is larger than Greece.": ["size: Turkey > Greece"],
     "C++ is older than Node.js.": ["age: C++ > Node.js"],

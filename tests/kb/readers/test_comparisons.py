@@ -23,7 +23,7 @@ CASES = {
 
 def notation(reading):
     return {
-        f"{mark}{c.scale}:{c.greater or '='}" + (f"/{c.aspect}" if c.aspect else "")
+        f"{mark}{c.scale}:{c.greater or '='}" + (f"/{c.aspect}".replace(" ", "_") if c.aspect else "")
         for mark, found in (("", reading.comparisons), ("!", reading.denials))
         for c in found
     }
