@@ -37,7 +37,7 @@ def add(things: Entity | Iterable[Entity], output: str | Path, model: str | Path
         start_from(base.path, draft, leave=saved)
         catalogue.save(draft.parts / ENTITIES)
         enter_things(draft.parts / KNOWLEDGE, new, base.catalogue.index)
-        world = World(catalogue, Knowledge(draft.parts / KNOWLEDGE))
+        world = World(catalogue, Knowledge(draft.parts / KNOWLEDGE), base.world.encoder)
         draft.info.update(fingerprint=None, solvers={})
         for name, entry in saved.items():
             solver = base.solver(name).extended(world, new) if entry["version"] else None

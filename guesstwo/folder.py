@@ -18,6 +18,7 @@ from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.schema import FILE as KNOWLEDGE
 from guesstwo.kb.support.downloads import cached, damaged
 from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.pretrained import encoder_of
 from guesstwo.kb.support.storage import Format, open_folder, write_folder
 from guesstwo.solvers.base import Solver, Training, World
 from guesstwo.solvers.registry import DEFAULT, solver_class
@@ -46,7 +47,7 @@ class ModelFolder:
 
     @cached_property
     def world(self) -> World:
-        return World(self.catalogue, self.knowledge)
+        return World(self.catalogue, self.knowledge, encoder_of(self.stored.info))
 
     @cached_property
     def pairs(self) -> frozenset[frozenset[str]]:

@@ -58,6 +58,7 @@ def train(
         build_knowledge(draft.parts / KNOWLEDGE, catalogue, examples, quantities, ratings)
         world = World(catalogue, Knowledge(draft.parts / KNOWLEDGE))
         draft.info.update(reader=reader, seed=seed, solvers={})
+        draft.info["encoder"] = world.encoder
         draft.info["fingerprint"] = fingerprint(corpus, entities, quantities, ratings, valid)
         for name, kind in kinds.items():
             log.info("Training the %s solver.", name)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.facts import Comparison, Example, Reading, WeakComparison
+from guesstwo.kb.support.pretrained import ENCODER
 
 if TYPE_CHECKING:
     from guesstwo.kb.store.knowledge import Knowledge
@@ -89,6 +90,7 @@ class World:
 
     catalogue: Catalogue
     knowledge: "Knowledge"
+    encoder: str = ENCODER  # of the vectors that its solvers store
 
 
 @dataclass(frozen=True, slots=True)

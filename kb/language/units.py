@@ -1,6 +1,7 @@
 """Units of measure. Pint is slow to start, so it is loaded only to convert."""
 
 from functools import cache
+from tokenize import TokenError
 from typing import Any
 
 from guesstwo.kb.language.scales import WORDS
@@ -35,11 +36,18 @@ def to_base(scale: str, value: float, unit: str) -> float:
         return float(value)
     if base == "USD":
         raise GuesstwoError(f'prices must be in USD, not "{unit[:40]}": no exchange rates are kept.')
+    registry = _registry()
+    from pint import PintError
+
+    unknown = GuesstwoError(f'"{unit[:40]}" is not a unit of {scale}.')
+    # Pint evaluates arithmetic in a unit, and "9**9**9" would never finish.
+    if len(name) > 40 or name.count("**") + name.count("^") > 1:
+        raise unknown
     try:
-        # Pint evaluates arithmetic in a unit, and "9**9**9" would never finish.
-        if len(name) > 40 or name.count("**") + name.count("^") > 1:
-            raise ValueError
-        quantity = _registry().Quantity(value, name)
+        quantity = registry.Quantity(value, name)
+    except (PintError, TokenError, ArithmeticError, AssertionError, LookupError, TypeError, ValueError):
+        raise unknown from None  # Pint's parser passes on all of these
+    try:
         return float((quantity.to(base) if base else quantity.to_base_units()).magnitude)
-    except Exception:  # Pint's parser passes on errors of many kinds
-        raise GuesstwoError(f'"{unit[:40]}" is not a unit of {scale}.') from None
+    except (PintError, OverflowError):
+        raise unknown from None

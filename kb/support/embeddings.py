@@ -5,9 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from guesstwo.kb.support.downloads import damaged, hub_files
+from guesstwo.kb.support.pretrained import ENCODER, hub_files
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 WIDTH = 384
 MAX_TOKENS = 256
 
@@ -15,19 +14,16 @@ MAX_TOKENS = 256
 class Encoder:
     """Turns texts into vectors. Each text runs alone: 8-bit scaling would let a batch change its vector."""
 
-    def __init__(self, threads: int = 0) -> None:
+    def __init__(self, name: str) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        folder = hub_files(REPOSITORY, "tokenizer.json", "onnx/model_quantized.onnx")
+        folder = hub_files(name.partition("@")[0])
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
+        options.intra_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        try:
-            self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._session = onnxruntime.InferenceSession(str(folder / "onnx/model_quantized.onnx"), options)
-        except Exception:  # both libraries raise bare exceptions
-            raise damaged(folder) from None
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._session = onnxruntime.InferenceSession(str(folder / "onnx/model_quantized.onnx"), options)
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MAX_TOKENS)
 
@@ -45,10 +41,12 @@ class Encoder:
         return unit(vectors)
 
 
-@cache
-def encoder() -> Encoder:
-    """The shared encoder. It uses one thread; run several callers at once to use more cores."""
-    return Encoder(threads=1)
+_encoders = cache(Encoder)
+
+
+def encoder(name: str = ENCODER) -> Encoder:
+    """The shared encoder of this name. It uses one thread; run several callers at once to use more cores."""
+    return _encoders(name)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

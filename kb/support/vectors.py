@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from guesstwo.kb.support.downloads import spacy_pipeline
 from guesstwo.kb.support.errors import GuesstwoError, require_extra
+from guesstwo.kb.support.pretrained import spacy_pipeline
 from guesstwo.kb.support.rows import Row, read_lines
 
 log = logging.getLogger(__name__)

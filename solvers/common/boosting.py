@@ -4,11 +4,19 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.imports import import_lean
 
-import_lean("xgboost")
-
-import xgboost  # noqa: E402
+try:
+    import_lean("xgboost")
+    import xgboost
+except ValueError as error:  # XGBoostError, which cannot be imported now
+    if "OpenMP" not in str(error):
+        raise
+    raise GuesstwoError(
+        "XGBoost cannot start without the OpenMP library. Install it with: brew install libomp (macOS), "
+        "apt install libgomp1 (Debian, Ubuntu), or the Visual C++ Redistributable (Windows)."
+    ) from None
 
 __all__ = ["softmax_loss", "xgboost"]
 

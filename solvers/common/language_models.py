@@ -1,6 +1,5 @@
 """Pretrained language models from Hugging Face or a local folder. Needs the `neural` extra."""
 
-import logging
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -10,10 +9,8 @@ import numpy as np
 import torch
 import transformers
 
-from guesstwo.kb.support.downloads import download_failed
 from guesstwo.kb.support.errors import GuesstwoError
-
-log = logging.getLogger(__name__)
+from guesstwo.kb.support.pretrained import HUB, from_hub, hub_snapshot
 
 Kind = Literal["causal", "masked"]
 
@@ -28,23 +25,22 @@ def load_language_model(name: str, kind: Kind) -> tuple[Any, Any]:
     # bfloat16 is several times faster where the processor has it, and far slower where it is emulated.
     fast = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
+    place = str(hub_snapshot(name)) if name in HUB and not Path(name).exists() else name
+
     def load(offline: bool) -> tuple[Any, Any]:
         source: dict[str, Any] = {"local_files_only": offline, "trust_remote_code": False}
         dtype = torch.bfloat16 if fast else torch.float32
-        model = auto.from_pretrained(name, dtype=dtype, use_safetensors=True, **source)
-        return transformers.AutoTokenizer.from_pretrained(name, **source), model.to(device).eval()
+        model = auto.from_pretrained(place, dtype=dtype, use_safetensors=True, **source)
+        return transformers.AutoTokenizer.from_pretrained(place, **source), model.to(device).eval()
 
     try:
         return load(offline=True)
     except (OSError, ValueError) as error:
-        if Path(name).exists():
+        if Path(place).exists():
             cause = str(error).splitlines()[0]
             raise GuesstwoError(f"{name} is not a {kind} language model in safetensors: {cause}") from None
-    log.info("Downloading %s from Hugging Face (first use only).", name)
-    try:
+    with from_hub(name):
         return load(offline=False)
-    except (OSError, ValueError) as error:
-        raise download_failed(name, error) from None
 
 
 def read_tree(

@@ -8,8 +8,9 @@ from guesstwo.kb.language.scales import comparative_base
 from guesstwo.kb.readers.spacy.parse_repair import mend_tags, respelling
 from guesstwo.kb.readers.spacy.words import Sentence, Word, at, split, word_set
 from guesstwo.kb.support import blas
-from guesstwo.kb.support.downloads import damaged, spacy_pipeline
+from guesstwo.kb.support.downloads import damaged
 from guesstwo.kb.support.imports import import_lean
+from guesstwo.kb.support.pretrained import spacy_pipeline
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -1,5 +1,6 @@
 """A TRIPS reply as a graph of terms."""
 
+import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, ParseError
 
@@ -12,6 +13,9 @@ from guesstwo.kb.support.errors import GuesstwoError
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _ROLE = "{http://www.cs.rochester.edu/research/trips/role#}"
 _LF = "{http://www.cs.rochester.edu/research/trips/LF#}"
+_CONTROL = re.compile(
+    rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0?[bc]|1[12]);", re.IGNORECASE
+)  # not allowed in XML
 _OLD_ROLES = {"OF": "FIGURE", "VAL": "GROUND"}  # as servers of the paper's time named them
 _LETTERS: dict[str, Slot] = {"x": "X", "y": "Y", "xs": "X", "ys": "Y"}
 
@@ -64,11 +68,15 @@ def read_reply(body: bytes, sent: str) -> Parse:
         raise BadReplyError("its reply declares XML entities") from None
     except (ParseError, ValueError, LookupError):
         start = " ".join(body[:120].decode(errors="replace").split())
+        # One sentence's failure comes as plain text, and a control character in it is echoed into the XML.
+        plain = start and not start.startswith(("<", "KQMLRead"))  # KQMLRead: the back end is lost
+        if plain or (b"<trips-parser-output" in body and _CONTROL.search(body)):
+            raise _refused(sent, start if plain else "its reply holds a control character") from None
         raise BadReplyError(f'its reply is not XML: "{start}"') from None
     if root.tag != "trips-parser-output":
         raise BadReplyError(f"its reply is <{root.tag[:40]}>, not a TRIPS parse")
     if error := root.get("error"):
-        raise TextRefusedError(f'the TRIPS server refused "{sent[:60]}": {error[:200].rstrip(".")}.')
+        raise _refused(sent, error)
     # Direct children only: the parses inside <alt-hyps> are the ones that lost.
     pieces = root.findall("compound-communication-act/utt")
     utterances = root.findall("utt") + pieces
@@ -77,6 +85,11 @@ def read_reply(body: bytes, sent: str) -> Parse:
         raise BadReplyError("its reply holds no parse")
     descriptions = [node for utt in utterances for node in utt.iterfind(f"terms/{_RDF}RDF/{_RDF}Description")]
     return Parse(root.get("input", sent), _terms(descriptions), bool(pieces), failed)
+
+
+def _refused(sent: str, cause: str) -> TextRefusedError:
+    sentence = " ".join(sent[:60].split())
+    return TextRefusedError(f'the TRIPS server refused "{sentence}": {cause[:200].rstrip(".")}.')
 
 
 def _terms(descriptions: list[Element]) -> list[Term]:

@@ -1,7 +1,10 @@
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from guesstwo.kb.language.scales import WORDS, comparative, has_comparative_cue, resolve_scale
 from guesstwo.kb.language.units import UNITS, to_base
@@ -73,11 +76,33 @@ def test_every_unit_in_the_word_file_converts():
 
 
 @pytest.mark.parametrize(
-    ("scale", "unit"), [("weight", "m"), ("size", "blorp"), ("price", "EUR"), ("size", "9**9**9")]
+    ("scale", "unit", "message"),
+    [
+        ("weight", "m", '"m" is not a unit of weight.'),
+        ("size", "blorp", '"blorp" is not a unit of size.'),
+        ("size", "9**9**9", '"9**9**9" is not a unit of size.'),
+        ("price", "EUR", 'prices must be in USD, not "EUR": no exchange rates are kept.'),
+    ],
 )
-def test_a_wrong_unit_is_an_error(scale, unit):
-    with pytest.raises(GuesstwoError, match=unit[:1]):
+def test_a_wrong_unit_is_an_error(scale, unit, message):
+    with pytest.raises(GuesstwoError) as raised:
         to_base(scale, 1, unit)
+    assert str(raised.value) == message
+
+
+@given(st.text("kgms°µ²019.e*/^()[]+-%,'\"# \n\\", max_size=8), st.sampled_from(["weight", "power"]))
+def test_any_text_is_a_unit_or_an_error_for_the_user(unit, scale):
+    with suppress(GuesstwoError):
+        assert isinstance(to_base(scale, 1, unit), float)
+
+
+def test_a_broken_pint_is_not_blamed_on_the_unit(monkeypatch):
+    def crash():
+        raise TypeError("cannot inherit frozen dataclass")
+
+    monkeypatch.setattr("guesstwo.kb.language.units._registry", crash)
+    with pytest.raises(TypeError, match="frozen"):
+        to_base("weight", 1, "g")
 
 
 def test_reading_does_not_load_pint():

@@ -112,7 +112,9 @@ def test_replies_are_cached_and_a_damaged_entry_is_fetched_again(server, read, t
 @pytest.mark.parametrize(
     ("reply", "message", "tries"),
     [
-        ((200, BODY[177]), "not XML", 3),
+        ((200, BODY[177]), "refused .*end of file", 1),
+        ((200, b""), "not XML", 3),
+        ((200, BODY[67][:300]), "not XML", 3),
         ((200, BODY[170]), "input too long", 1),
         ((200, BODY[167]), "no parse", 3),
         ((200, b"<html>Welcome</html>"), "not a TRIPS parse", 3),
@@ -132,6 +134,16 @@ def test_a_failure_is_reported_and_never_cached(server, read, reply, message, tr
         read("X is red.")
     assert len(server.forms) == tries
     assert facts(read("X is red.")) == {"X be red"}
+
+
+@pytest.mark.parametrize(
+    "reply", [BODY[177], b'<trips-parser-output input="X\x0cis."></trips-parser-output>']
+)
+def test_one_sentence_s_failure_spoils_only_its_row(server, read, reply):
+    server.script = [(200, reply)]
+    first, second = guesstwo.read_many(["X\fis.", "X is red."], reader="trips", trips_url=server.url)
+    assert str(first).startswith('the TRIPS server refused "X is."')
+    assert facts(second) == {"X be red"}
 
 
 def test_a_passing_failure_is_retried_with_back_off(server, read, pauses):

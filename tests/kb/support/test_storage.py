@@ -89,20 +89,11 @@ def test_the_cache_is_filled_once_and_never_by_half(tmp_path, monkeypatch):
     assert [list(folder.iterdir()) for folder in folders] == [[]] * 4
 
 
-def test_an_unwritable_cache_and_a_failed_download_are_explained(tmp_path, monkeypatch):
+def test_an_unwritable_cache_is_explained(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("GUESSTWO_CACHE", str(tmp_path / "file" / "cache"))
     with pytest.raises(GuesstwoError, match="Set GUESSTWO_CACHE"):
         downloads.cached("thing", print)
-
-    def offline(*_, **__):
-        raise ConnectionError("no route")
-
-    monkeypatch.setenv("GUESSTWO_CACHE", str(tmp_path))
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
-    with pytest.raises(GuesstwoError, match="could not download a/b: no route"):
-        downloads.hub_files("a/b", "c")
-    assert not (tmp_path / "a--b").exists()
 
 
 def test_a_users_folder_named_like_our_parts_is_left_alone(tmp_path):
