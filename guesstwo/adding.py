@@ -51,6 +51,7 @@ def add(things: Entity | Iterable[Entity], output: str | Path, model: str | Path
                 )
             # Without a version it is trained on first use, with the settings kept here.
             draft.info["solvers"][name] = entry | {"version": solver.version if solver else None}
+        world.knowledge.database.close()  # Windows cannot rename the draft around an open file
     for thing in new:
         if known := base.catalogue.find(thing.name):
             log.warning(

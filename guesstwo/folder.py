@@ -5,14 +5,16 @@ import json
 import logging
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from guesstwo import __version__
 from guesstwo.bundled import CORPUS, ENTITIES, MODEL, MODEL_FORMAT, VALID
 from guesstwo.corpus import parsed, read_corpus
 from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import Example
 from guesstwo.kb.readers import get_reader
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.schema import FILE as KNOWLEDGE
@@ -25,6 +27,7 @@ from guesstwo.solvers.registry import DEFAULT, solver_class
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 _CACHED = Format("cached solver", 1)
 
 
@@ -39,11 +42,11 @@ class ModelFolder:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue.load(self._part(ENTITIES))
+        return self._read(ENTITIES, Catalogue.load)
 
     @cached_property
     def knowledge(self) -> Knowledge:
-        return Knowledge(self._part(KNOWLEDGE))
+        return self._read(KNOWLEDGE, _opened)
 
     @cached_property
     def world(self) -> World:
@@ -52,7 +55,7 @@ class ModelFolder:
     @cached_property
     def pairs(self) -> frozenset[frozenset[str]]:
         """The pairs that the model was trained on."""
-        return frozenset(frozenset((e.x, e.y)) for e in read_corpus(self._part(CORPUS), self.catalogue))
+        return frozenset(frozenset((e.x, e.y)) for e in self._examples(CORPUS))
 
     def solver(self, name: str = DEFAULT, settings: Mapping[str, str] | None = None) -> Solver:
         """A solver. If the folder lacks it, or a setting concerns it, it is trained once and cached."""
@@ -64,8 +67,8 @@ class ModelFolder:
 
     def training(self, name: str, settings: Mapping[str, str]) -> Training:
         """What this solver would be trained on."""
-        examples = read_corpus(self._part(CORPUS), self.catalogue)
-        valid = read_corpus(path, self.catalogue) if (path := self.stored.parts / VALID).exists() else []
+        examples = self._examples(CORPUS)
+        valid = self._examples(VALID) if (self.stored.parts / VALID).exists() else []
         if solver_class(name).reads:  # never with TRIPS: the user offered it some paragraphs, not the corpus
             examples, valid = (parsed(part, get_reader()) for part in (examples, valid))
         return Training(self.world, examples, valid, self.stored.info["seed"], settings)
@@ -75,7 +78,7 @@ class ModelFolder:
         name = kind.stored_as or name
         saved = self.stored.info.get("solvers", {}).get(name, {})
         if saved.get("version") == kind.version and not settings:
-            return kind.load(self.stored.parts / name, world)
+            return self.stored.read(lambda parts: kind.load(parts / name, world))
         settings = settings or saved.get("settings", {})
 
         def train(folder: Path) -> None:
@@ -98,7 +101,18 @@ class ModelFolder:
             raise damaged(folder) from None
         return kind.load(parts, world)
 
-    def _part(self, name: str) -> Path:
-        if not (path := self.stored.parts / name).exists():
-            raise GuesstwoError(f"{self.path} holds only a knowledge base. Make a model with: guesstwo train")
-        return path
+    def _examples(self, name: str) -> list[Example]:
+        return self._read(name, lambda path: read_corpus(path, self.catalogue))
+
+    def _read(self, name: str, reader: Callable[[Path], T]) -> T:
+        if not (self.stored.parts / name).exists():
+            raise GuesstwoError(
+                f"{self.path} holds only a knowledge base. Make a model in a new folder with: guesstwo train"
+            )
+        return self.stored.read(lambda parts: reader(parts / name))
+
+
+def _opened(path: Path) -> Knowledge:
+    knowledge = Knowledge(path)
+    knowledge.database.open()
+    return knowledge

@@ -11,8 +11,9 @@ from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.readers import get_reader
 from guesstwo.kb.store.knowledge import Knowledge, build_knowledge
 from guesstwo.kb.store.schema import FILE as KNOWLEDGE
-from guesstwo.kb.support.storage import check_output_folder, write_folder
+from guesstwo.kb.support.storage import checksum, write_folder
 from guesstwo.model import Model
+from guesstwo.overwriting import TRAINED, check_nothing_lost
 from guesstwo.solvers.base import Training, World
 from guesstwo.solvers.common.settings import check_seed
 from guesstwo.solvers.registry import DEFAULT, check_settings, solver_class
@@ -40,7 +41,7 @@ def train(
     settings = dict(settings or {})
     check_settings(names, settings)
     check_seed(seed)
-    check_output_folder(output, MODEL_FORMAT)
+    check_nothing_lost(output)
 
     catalogue = None if entities is None else Catalogue.read(entities)
     examples = read_corpus(corpus, catalogue, strict=True)
@@ -57,8 +58,10 @@ def train(
         log.info("Building the knowledge base.")
         build_knowledge(draft.parts / KNOWLEDGE, catalogue, examples, quantities, ratings)
         world = World(catalogue, Knowledge(draft.parts / KNOWLEDGE))
+        check_nothing_lost(output, world.knowledge)
         draft.info.update(reader=reader, seed=seed, solvers={})
         draft.info["encoder"] = world.encoder
+        draft.info[TRAINED] = checksum(draft.parts / KNOWLEDGE)
         draft.info["fingerprint"] = fingerprint(corpus, entities, quantities, ratings, valid)
         for name, kind in kinds.items():
             log.info("Training the %s solver.", name)
@@ -66,6 +69,7 @@ def train(
             (draft.parts / name).mkdir()
             kind.train(Training(world, examples, held_out, seed, own)).save(draft.parts / name)
             draft.info["solvers"][name] = {"version": kind.version, "settings": own}
+        world.knowledge.database.close()  # Windows cannot rename the draft around an open file
     return Model(output, reader, trips_url)
 
 

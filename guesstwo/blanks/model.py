@@ -84,7 +84,7 @@ class Model:
                         f"guesstwo blanks train DATA --solver {part} -o DIR"
                     )
                 log.warning("%s has no %s, so using the bundled one.", self.path, part)
-            self._solvers[name] = kind.load(stored.parts / (part or ""), self.settings)
+            self._solvers[name] = stored.read(lambda parts: kind.load(parts / (part or ""), self.settings))
         return self._solvers[name]
 
     def solve(

@@ -12,6 +12,7 @@ from pathlib import Path
 from guesstwo.blanks.data import PAPER_MAX_BLANKS, SPLITS, Dataset, Skipped, with_distractors
 from guesstwo.blanks.entities import EntityTable, read_entities
 from guesstwo.blanks.pages import Span, find_pages, is_page, read_page
+from guesstwo.kb.support.drafts import draft_beside
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.progress import progress
 from guesstwo.solvers.blanks.documents import Document, Entity
@@ -156,9 +157,7 @@ def _new_folder(output: Path) -> Iterator[Path]:
     try:
         if target.exists() and (not target.is_dir() or any(target.iterdir()) or target == Path.cwd()):
             raise GuesstwoError(f"{output} exists already. Name a new folder.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as scratch:
-            draft = Path(scratch, "data")
+        with draft_beside(target) as draft:
             draft.mkdir()
             yield draft
             if target.exists():

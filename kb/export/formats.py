@@ -1,5 +1,6 @@
 """Orderings and frames in other programs' formats. Every writer streams, and repeats byte for byte."""
 
+import codecs
 import csv
 import json
 import re
@@ -16,8 +17,9 @@ from urllib.parse import quote
 from guesstwo.kb.export.markup import spreadsheet_cell, xml_text
 from guesstwo.kb.query.verdicts import Verdict
 from guesstwo.kb.store.knowledge import KnownFrame
+from guesstwo.kb.store.schema import connect
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
-from guesstwo.kb.support.storage import atomic_path
+from guesstwo.kb.support.storage import atomic_path, check_output_file
 
 ORDERING_COLUMNS = {
     "scale": str, "greater": str, "lesser": str, "basis": str, "aspect": str, "confidence": float,
@@ -81,9 +83,13 @@ def export(table: Table, path: str | Path, format: str | None) -> int:
             yield row
 
     if str(path) == "-":
-        _TEXT_WRITERS[format](table, counted(), sys.stdout)
+        _TEXT_WRITERS[format](table, counted(), _standard_output())
         return count
-    with atomic_path(path) as draft:
+    check_output_file(path, over_database=True)
+    is_export = _is_sqlite_export(Path(path))
+    if format == "sqlite" and not is_export and Path(path).is_file() and Path(path).stat().st_size:
+        raise GuesstwoError(f"{path} holds data that is not an earlier export. Name another file.")
+    with atomic_path(path, over_database=is_export) as draft:
         if format == "sqlite":
             try:
                 _sqlite(table, counted(), draft)
@@ -106,6 +112,29 @@ def choose_format(path: str | Path, format: str | None) -> str:
     if format == "sqlite" and str(path) == "-":
         raise GuesstwoError("SQLite cannot be written to standard output. Name a file.")
     return format
+
+
+def _standard_output() -> Any:
+    """Without Windows' translation of line ends, so that it gets the bytes that a file would."""
+    sys.stdout.flush()
+    return codecs.getwriter("utf-8")(sys.stdout.buffer) if hasattr(sys.stdout, "buffer") else sys.stdout
+
+
+def _is_sqlite_export(path: Path) -> bool:
+    """Whether a file is a database with one table of ours, and no table, column or view of a user's."""
+    if not path.is_file() or Path(f"{path.resolve()}-wal").exists():
+        return False
+    try:
+        with closing(connect(path)) as database:
+            found = [sql for [sql] in database.execute("SELECT sql FROM sqlite_master")]
+    except sqlite3.Error:
+        return False
+    return found in ([_create("orderings", ORDERING_COLUMNS)], [_create("frames", FRAME_COLUMNS)])
+
+
+def _create(table: str, columns: dict[str, type]) -> str:
+    typed = ", ".join(f"{name} {_SQL_TYPES.get(kind, 'TEXT')}" for name, kind in columns.items())
+    return f"CREATE TABLE {table} ({typed}, dataset TEXT)"
 
 
 @cache
@@ -132,7 +161,6 @@ def _jsonl(table: Table, rows: Iterable[Assertion], file: TextIO) -> None:
 
 
 def _sqlite(table: Table, rows: Iterable[Assertion], path: Path) -> None:
-    columns = ", ".join(f"{name} {_SQL_TYPES.get(kind, 'TEXT')}" for name, kind in table.columns.items())
     values = (
         [
             *(_json(value) if isinstance(value, tuple) else value for value in row.fields.values()),
@@ -141,9 +169,7 @@ def _sqlite(table: Table, rows: Iterable[Assertion], path: Path) -> None:
         for row in rows
     )
     with closing(sqlite3.connect(path)) as database:
-        database.executescript(
-            f"PRAGMA journal_mode = OFF; CREATE TABLE {table.name} ({columns}, dataset TEXT);"
-        )
+        database.executescript(f"PRAGMA journal_mode = OFF; {_create(table.name, table.columns)};")
         database.executemany(f"INSERT INTO {table.name} VALUES ({'?, ' * len(table.columns)}?)", values)
         database.commit()
 

@@ -22,7 +22,7 @@ from guesstwo.kb.support.storage import atomic_path
 
 def write_knowledge(path: str | Path, catalogue: Catalogue, evidence: Evidence) -> None:
     """Write the file whole or not at all. The same evidence gives the same bytes."""
-    with atomic_path(path) as draft:
+    with atomic_path(path, over_database=True) as draft:
         try:
             with closing(sqlite3.connect(draft)) as database:
                 database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")

@@ -89,6 +89,10 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
 
+    def open(self) -> None:
+        """Open it now, after which deleting the file does no harm."""
+        self.rows("SELECT 1")
+
     def rows(self, query: str, *values: object) -> Sequence[Any]:
         with self._lock:
             try:

@@ -10,15 +10,18 @@ import re
 import shutil
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from guesstwo.kb.support import drafts
 from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.snapshot import Snapshot
 
 MANIFEST = "manifest.json"
-_LOCK = ".lock"
+_LOCK, _UNFINISHED = ".lock", "parts-unfinished"
+_SQLITE = b"SQLite format 3\0"
 _PARTS = re.compile("parts-[0-9a-f]{8}")
 _LEFTOVER = re.compile(r"parts-(?:[0-9a-f]{8}|unfinished)|\.[0-9a-f]{8}\.manifest\.json")
 
@@ -33,23 +36,38 @@ class Format:
 
 @dataclass(frozen=True, slots=True)
 class Stored:
-    """Where a stored folder's files are, and what its manifest says of them."""
+    """A folder being written: where its files go, and what its manifest will say of them."""
 
     parts: Path
     info: dict[str, Any]
 
-    def copy_into(self, draft: "Stored", leave: Collection[str] = ()) -> None:
+
+class OpenFolder(Snapshot):
+    """A stored folder as it was when opened, whatever is written there afterwards."""
+
+    def __init__(self, path: Path, kind: Format, manifest: dict[str, Any]) -> None:
+        super().__init__(path / manifest["parts"], manifest["files"])
+        self.info: dict[str, Any] = manifest["info"]
+        self._address = path.absolute(), kind
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_folder, self._address  # open files cannot be sent to a worker process
+
+    def copy_into(self, draft: Stored, leave: Collection[str] = ()) -> None:
         """Copy the info and the parts, but for those named. Not `copytree`: an install may be read-only."""
-        for path in sorted(self.parts.rglob("*")):
-            if (inside := path.relative_to(self.parts)).parts[0] not in leave:
-                (draft.parts / inside).mkdir() if path.is_dir() else shutil.copyfile(
-                    path, draft.parts / inside
-                )
+        parts = self.parts
+        for path in sorted(parts.rglob("*")):
+            if (inside := path.relative_to(parts)).parts[0] in leave:
+                continue
+            if path.is_dir():
+                (draft.parts / inside).mkdir()
+            else:
+                shutil.copyfile(path, draft.parts / inside)
         draft.info.update(self.info)
 
 
-def check_output_file(path: str | Path) -> None:
-    """Refuse a path that is a folder, or that belongs to a stored one. Call it before long work."""
+def check_output_file(path: str | Path, over_database: bool = False) -> None:
+    """Refuse a folder, a read-only file, a database or a model's part. Call it before long work."""
     target = Path(path).resolve()
     if target.is_dir() or str(path).endswith(("/", os.sep)):
         raise GuesstwoError(f"{path} is a folder. Name a file to write.")
@@ -60,12 +78,23 @@ def check_output_file(path: str | Path) -> None:
     for folder in inside:
         if (folder / MANIFEST).exists() and any(_PARTS.fullmatch(item.name) for item in folder.iterdir()):
             raise GuesstwoError(f"{path} is part of the model or knowledge base itself. Name another file.")
+    _check_writable(path)
+    if not over_database and target.is_file() and os.access(target, os.R_OK):
+        with target.open("rb") as file:
+            if file.read(len(_SQLITE)) == _SQLITE:
+                raise GuesstwoError(f"{path} is a database, which would be lost. Name another file.")
+
+
+def _check_writable(path: str | Path) -> None:
+    """Renaming would replace even a read-only file. The mode is asked too, as root may write any."""
+    if Path(path).is_file() and not (Path(path).stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise GuesstwoError(f"cannot write {path}: it is read-only.")
 
 
 @contextmanager
-def atomic_path(path: str | Path) -> Iterator[Path]:
+def atomic_path(path: str | Path, over_database: bool = False) -> Iterator[Path]:
     """A path to write to, with the same suffix, that replaces `path` only if the block succeeds."""
-    check_output_file(path)
+    check_output_file(path, over_database)
     with _replacing(path) as draft:
         yield draft
 
@@ -77,19 +106,15 @@ def _replacing(path: str | Path) -> Iterator[Path]:
         yield target
         return
     target = target.resolve()
-    draft = target.with_name(f".{os.urandom(4).hex()}.{target.name}")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        yield draft
-        _flush(draft)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        with drafts.draft_beside(target) as draft:
+            yield draft
+            _flush(draft)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise _cannot_write(path, error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def check_output_folder(path: str | Path, kind: Format) -> None:
@@ -99,13 +124,21 @@ def check_output_folder(path: str | Path, kind: Format) -> None:
         return
     if not folder.is_dir():
         raise GuesstwoError(f"{path} is a file. Name a folder to write.")
+    names = {item.name for item in folder.iterdir() if not item.name.startswith(drafts.PREFIX)}
     if (folder / MANIFEST).exists():
-        _manifest(folder, kind)
-        return
-    names = {item.name for item in folder.iterdir()}
-    if names and not (
-        _LOCK in names and all(map(_LEFTOVER.fullmatch, names - {_LOCK}))
-    ):  # of a killed first run
+        read_manifest(folder, kind)
+        _check_writable(folder / MANIFEST)
+    elif any(_PARTS.fullmatch(name) and any((folder / name).glob("*")) for name in names):
+        from filelock import FileLock
+
+        # A first run may be about to write the manifest.
+        with FileLock(folder / _LOCK) if _LOCK in names else nullcontext():
+            if not (folder / MANIFEST).exists():
+                raise GuesstwoError(
+                    f"{path} has lost its {MANIFEST}, and writing there would delete what is left. "
+                    "Restore that file, or name a new folder."
+                )
+    elif names and not (_LOCK in names and names <= {_LOCK, _UNFINISHED}):  # as a killed first run leaves it
         raise GuesstwoError(f"{path} holds other files and is not a {kind.name}. Name a new or empty folder.")
 
 
@@ -119,7 +152,7 @@ def write_folder(path: str | Path, kind: Format) -> Iterator[Stored]:
 
     folder = Path(path)
     check_output_folder(folder, kind)
-    draft = Stored(folder / "parts-unfinished", {})
+    draft = Stored(folder / _UNFINISHED, {})
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / _LOCK):
@@ -134,22 +167,27 @@ def write_folder(path: str | Path, kind: Format) -> Iterator[Stored]:
         raise _cannot_write(path, error) from None
 
 
-def open_folder(path: str | Path, kind: Format) -> Stored:
+def open_folder(path: str | Path, kind: Format) -> OpenFolder:
     """A stored folder, after checking its version and that every file is whole."""
     folder = Path(path)
     if not (folder / MANIFEST).is_file():
         cause = f"it has no {MANIFEST}" if folder.exists() else "there is no such folder"
         raise GuesstwoError(f"{path} is not a {kind.name}: {cause}.")
-    manifest = _manifest(folder, kind)
-    parts = folder / manifest["parts"]
-    found = _checksums(parts)
-    for name, checksum in manifest["files"].items():
-        if found.get(name) != checksum:
-            cause = "has changed" if name in found else "is missing"
-            raise GuesstwoError(
-                f"the {kind.name} in {path} is damaged: {name} {cause}. Restore or rebuild it."
-            )
-    return Stored(parts, manifest["info"])
+    manifest = read_manifest(folder, kind)
+    try:
+        opened = OpenFolder(folder, kind, manifest)
+    except OSError as error:
+        if read_manifest(folder, kind) != manifest:  # another run has just rewritten it
+            return open_folder(path, kind)
+        name = os.path.relpath(error.filename, folder / manifest["parts"])
+        cause = "is missing" if isinstance(error, FileNotFoundError) else f"cannot be read ({error.strerror})"
+    else:
+        found = opened.read(_checksums)
+        name = next((name for name, stored in manifest["files"].items() if found.get(name) != stored), "")
+        if not name:
+            return opened
+        cause = "has changed"
+    raise GuesstwoError(f"the {kind.name} in {path} is damaged: {name} {cause}. Restore or rebuild it.")
 
 
 def _commit(folder: Path, kind: Format, draft: Stored) -> None:
@@ -165,12 +203,13 @@ def _commit(folder: Path, kind: Format, draft: Stored) -> None:
         path.write_text(json.dumps(manifest | {"info": draft.info}, indent=1) + "\n", encoding="utf-8")
     for item in folder.iterdir():
         if item != parts and _LEFTOVER.fullmatch(item.name):
-            shutil.rmtree(item) if item.is_dir() else item.unlink()
+            # Windows keeps files that an open model holds; a later write removes them.
+            shutil.rmtree(item, ignore_errors=True) if item.is_dir() else item.unlink()
 
 
-def _manifest(folder: Path, kind: Format) -> dict[str, Any]:
+def read_manifest(folder: str | Path, kind: Format) -> dict[str, Any]:
     try:
-        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        manifest: dict[str, Any] = json.loads(Path(folder, MANIFEST).read_bytes())
         if manifest["format"] != kind.name:
             raise GuesstwoError(f"{folder} holds a {manifest['format']}, not a {kind.name}.")
         if manifest["version"] > kind.version:
@@ -181,21 +220,24 @@ def _manifest(folder: Path, kind: Format) -> dict[str, Any]:
         tables = manifest["files"], manifest["info"]
         if not _LEFTOVER.fullmatch(manifest["parts"]) or not all(isinstance(table, dict) for table in tables):
             raise ValueError
+        if any(Path(name).anchor or ".." in Path(name).parts for name in manifest["files"]):
+            raise ValueError
     except (OSError, ValueError, KeyError, TypeError):
         raise GuesstwoError(f"{folder} is not a {kind.name}, or its {MANIFEST} is damaged.") from None
     return manifest
 
 
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total
+
+
 def _checksums(parts: Path) -> dict[str, int]:
-    checksums = {}
-    for path in sorted(parts.rglob("*")):
-        if path.is_file():
-            checksum = 0
-            with path.open("rb") as file:
-                while block := file.read(1 << 20):
-                    checksum = zlib.crc32(block, checksum)
-            checksums[path.relative_to(parts).as_posix()] = checksum
-    return checksums
+    files = (path for path in sorted(parts.rglob("*")) if path.is_file())
+    return {path.relative_to(parts).as_posix(): checksum(path) for path in files}
 
 
 def _flush(path: Path) -> None:
