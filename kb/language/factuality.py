@@ -177,6 +177,8 @@ def _adds_predicate(words: list[Word], i: int) -> bool:
 def _hedge(words: list[Word], i: int) -> Iterator[_Scope]:
     """What follows "perhaps" or "according to", and what comes before if nothing does."""
     start, end = _claim(words, i)
+    if at(words, i + 1).tag in ("CD", "$") or at(words, i + 1).low in ("twice", "half", "double"):
+        return  # "weighs perhaps ten times as much" hedges only the figure
     if words[i].low == "according":
         if at(words, i - 1).is_verb or any(word.lemma in _EVIDENCE for word in words[i : i + 6]):
             return  # "vary according to"

@@ -11,7 +11,8 @@ MAX_PARAGRAPH = 10_000  # characters
 _NOT_A_MENTION = r"[- ](?:rays?|rayed|shaped?|axis|axes|chromosomes?)\b|['’]all\b"
 _TIMES = r" (?:\d|(?:as|the|more|less|\w+er)\b)"  # what follows the x of "3 x 5" and "3 x larger"
 _MENTION = re.compile(
-    rf"(?<![\w'’])(?<!letter )(?:[XY]|(?<!\d )[xy]|y|x(?!{_TIMES}))(?:e?s)?(?<![Yy]es)(?!\w|{_NOT_A_MENTION})"
+    r"(?<!\w)(?<!\w['’])(?<!letter )"
+    rf"(?:[XY]|(?<!\d )[xy]|y|x(?!{_TIMES}))(?:e?s)?(?<![Yy]es)(?!\w|{_NOT_A_MENTION})"
 )
 _WITH_ARTICLE = re.compile(rf"(?P<article>\b[Aa]n? )?(?P<mention>{_MENTION.pattern})")
 _VOWEL_SOUND = re.compile("(?!uk|uni|us|eu|one)[aeiou]|hour", re.IGNORECASE)

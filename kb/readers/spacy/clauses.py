@@ -19,6 +19,8 @@ _ALWAYS_OPENS = word_set("while whereas")
 _PARTS_CLAUSES = word_set("; : -- •")
 _JOINS = COORDINATORS | SUBORDINATORS | word_set(", - as that however")
 _SUBJECT_PRONOUNS = word_set("it they you we i he she there")
+_NAMING = ARTICLES | word_set("also called known as aka or")
+_RUN_ON = word_set("both neither they i you we")
 _MODIFIERS = word_set("JJ JJR RB RBR VBN ,")
 _RELATIVE = word_set("which who whose")
 
@@ -30,9 +32,10 @@ class Clause:
     asides: list[Aside] = field(default_factory=list)
     anchor: Word | None = None  # the mention that a nested clause describes: "Y, which is green"
     nested: bool = False
-    # The rest is filled in by `subjects.py`.
+    # The rest is filled in by `topics.py`.
     about: tuple[Slot, ...] = ()
     subject: tuple[Slot, ...] = ()  # what the subject is or belongs to; empty in "you swing X"
+    narrows: tuple[Slot, ...] = ()  # the Y of "Y is a train that X runs", whose side the words are on
     part: Word | None = None  # the subject's noun, unless that is the thing itself: "its peel"
 
     @property
@@ -52,7 +55,7 @@ def split_clauses(sentence: Sentence) -> list[Clause]:
         word = words[i]
         if current.nested and _closes(words, i, current, outer):
             current = outer
-        if word.low == "(" or _describes_mention(words, i, current):
+        if (word.low == "(" and not _is_alias(words, i)) or _describes_mention(words, i, current):
             anchor = at(words, i - 1) if at(words, i - 1).slot else None
             current = Clause(sentence, anchor=anchor, nested=True)
             clauses.append(current)
@@ -68,6 +71,12 @@ def split_clauses(sentence: Sentence) -> list[Clause]:
     return [clause for clause in clauses if clause.words or clause.asides]
 
 
+def _is_alias(words: list[Word], i: int) -> bool:
+    """Whether these brackets hold only a name for what is before them: "the graphics unit (Y)"."""
+    name = next((j for j in range(i + 1, len(words)) if words[j].low not in _NAMING), len(words))
+    return bool(at(words, name).slot) and at(words, name + 1).low == ")" and not at(words, i - 1).slot
+
+
 def _describes_mention(words: list[Word], i: int, clause: Clause) -> bool:
     """Whether ", which is green" or ", a green fruit" starts here, after X or Y."""
     if not at(words, i - 1).slot:
@@ -79,7 +88,7 @@ def _describes_mention(words: list[Word], i: int, clause: Clause) -> bool:
     after = at(words, i + 1).low
     if after in ("a", "an") and at(words, i - 2).tag != "IN" and not at(words, i + 2).slot:
         return not _subject_at(words, i + 1) or clause.verb is None
-    return after in _RELATIVE
+    return after in _RELATIVE or (at(words, i + 1).tag == "IN" and at(words, i + 2).low == "which")
 
 
 def _closes(words: list[Word], i: int, nested: Clause, outer: Clause) -> bool:
@@ -99,7 +108,7 @@ def _opens(words: list[Word], i: int, clause: Clause) -> bool:
     word, before = words[i], at(words, i - 1)
     own = clause.words
     if not (word.low in _JOINS or before.low in _PARTS_CLAUSES or mention_at(words, i)):
-        return False
+        return word.low in _RUN_ON and _runs_on(words, i, clause)
     if all(w.low in _JOINS or w.is_adverb or not w.low[0].isalnum() for w in own[:10]):
         return False
     if before.low in _PARTS_CLAUSES:
@@ -112,14 +121,12 @@ def _opens(words: list[Word], i: int, clause: Clause) -> bool:
         start = i + 1
         while at(words, start).low in _JOINS - {"that"} or at(words, start).tag == "RB":
             start += 1
-        if word.low == "that" and not (
-            before.is_verb or at(words, start + (at(words, start).low in ARTICLES)).slot
-        ):
+        if word.low == "that" and not (before.is_verb or mention_at(words, start)):
             return False
         return _follows_join(words, i, start, has_verb, mentioned)
     mention = i + (word.low in ARTICLES)
     if at(words, mention).slot and before.low not in ARTICLES and before.tag not in ("IN", "TO", "CC"):
-        if before.is_adjective and at(words, i - 2).lemma != "be":
+        if before.is_adjective and at(words, i - 2).lemma not in ("be", "get"):
             return False
         return (
             has_verb and before.low not in AUXILIARIES and _verb_at(words, mention + 1)
@@ -127,10 +134,47 @@ def _opens(words: list[Word], i: int, clause: Clause) -> bool:
     return False
 
 
+def _runs_on(words: list[Word], i: int, clause: Clause) -> bool:
+    """Whether a pronoun starts a clause with no stop before it: "y is blue both are toys"."""
+    before, verb = at(words, i - 1), i + 1 + (at(words, i + 1).low == "both")
+    if clause.verb is None or before.low in _JOINS or before.tag in ("WDT", "WRB", "WP", "PRP"):
+        return False
+    if words[i].low in ("both", "neither") or at(words, i + 1).low == "both":
+        return at(words, verb).low in AUXILIARIES and not before.is_verb and before.low != "of"
+    return clause.words[0].low in ("when", "if") and _verb_at(words, verb)  # "when it rains I take Y"
+
+
+def _is_pair(words: list[Word], join: int, has_verb: bool) -> bool:
+    """Whether "and" only joins the two names: "between X and Y is", "X staff and Y are"."""
+    earlier = words[max(0, join - 5) : join]
+    mention = next((i for i, word in enumerate(earlier) if word.slot), None)
+    if (
+        words[join].low not in ("and", "or", "vs")
+        or mention is None
+        or any(w.is_verb for w in earlier[mention:])
+    ):
+        return False
+    if any(word.low == "between" for word in earlier[:mention]):
+        return True
+    name = join + 1 + (at(words, join + 1).low in ARTICLES)
+    return not has_verb and not any(word.is_verb for word in earlier) and _verb_at(words, name + 1)
+
+
 def _follows_join(words: list[Word], join: int, start: int, has_verb: bool, mentioned: set[Slot]) -> bool:
     first = at(words, start)
     if first.low == "with" and mention_at(words, start + 1) and has_verb:  # "with X being larger"
-        return any(word.tag == "VBG" for word in words[start + 2 : start + 4])
+        if any(word.tag == "VBG" for word in words[start + 2 : start + 4]):
+            return True
+        if words[0].low != "with":
+            return False
+    if first.tag in ("IN", "TO") and has_verb and first.low != "than":
+        scene = mention_at(words, start + 1)
+        is_denied = at(words, start - 1).low in ("not", "never")  # "but not on a Y"
+        rest = words[start + 2 : start + 10]
+        has_clause = any(word.is_finite for word in rest) or at(rest, 0).low in _SUBJECT_PRONOUNS
+        is_new = scene not in (None, *mentioned) and (mentioned or words[join].low == "but")
+        if (is_new and (is_denied or has_clause)) or (scene and has_clause and words[join].low == "that"):
+            return True
     mention = start + (first.low in ARTICLES)
     while first.low in ARTICLES and at(words, mention).tag in ("JJ", "VBN"):
         mention += 1
@@ -138,6 +182,8 @@ def _follows_join(words: list[Word], join: int, start: int, has_verb: bool, ment
         end = next((i for i in range(mention, len(words)) if words[i].tag not in _MODIFIERS), mention)
         mention = end if _verb_at(words, end + 1) else mention
     if slot := at(words, mention).slot:
+        if _is_pair(words, join, has_verb):
+            return False
         if words[join - 1].slot and words[join].low in ("and", "or", "nor", "&"):
             # "bigger than X and Y is green", but not "X and Y are green"
             return (
@@ -154,7 +200,8 @@ def _follows_join(words: list[Word], join: int, start: int, has_verb: bool, ment
         return any(word.slot for word in words[start + 1 : start + 3])  # "and so does Y"
     if first.low == "neither" and at(words, start + 1).low in AUXILIARIES:
         return True
-    if has_verb and _subject_at(words, start):
+    is_note = bool(mentioned) and words[join - 1].slot and any(word.is_verb for word in words[:join])
+    if (has_verb or (is_note and first.tag == "PRP")) and _subject_at(words, start):
         return True
     # "trout live in X and sharks in Y", "with X preferring lakes and Y the sea"
     if len(mentioned) == 1 and words[join].low not in ("as", "that", "-") and not words[join - 1].slot:

@@ -16,6 +16,7 @@ from guesstwo.kb.readers.spacy.dimensions import Quality, Setting, senses
 from guesstwo.kb.readers.spacy.implied import find_implied
 from guesstwo.kb.readers.spacy.negation import denies_order, is_denied
 from guesstwo.kb.readers.spacy.standards import Aside
+from guesstwo.kb.readers.spacy.subjects import named_in
 from guesstwo.kb.readers.spacy.words import Word, at, noun_after, word_set
 
 _GROWS = word_set("get grow go")
@@ -150,8 +151,8 @@ def _holder(setting: Setting, quality: Quality) -> Slot | None:
     """The thing that the degree is said of, provided that it is measured against the other one."""
     clause, degree, standard = setting.clause, setting.degree, setting.standard
     holders = (quality.holder,) if quality.holder else setting.subject
-    if not holders and any(word.refers for word in clause.words):
-        holders = clause.about
+    if not holders:
+        holders = named_in(clause.words)
     if standard is None and degree.sign == 0:
         return "X" if len(holders) == 2 else None
     if len(holders) != 1:

@@ -14,7 +14,8 @@ from guesstwo.kb.readers.spacy.ellipsis import restore, shared_with_asides
 from guesstwo.kb.readers.spacy.frames import Fact, find_facts
 from guesstwo.kb.readers.spacy.parser import parse
 from guesstwo.kb.readers.spacy.quantities import find_quantities
-from guesstwo.kb.readers.spacy.subjects import resolve, spans
+from guesstwo.kb.readers.spacy.sides import spans
+from guesstwo.kb.readers.spacy.topics import resolve
 from guesstwo.kb.readers.spacy.words import Sentence
 from guesstwo.kb.support.progress import batches
 

@@ -61,6 +61,8 @@ def outdoes(words: list[Word], i: int) -> str | None:
     if low[:3] not in _OUTDO_STARTS or at(words, i - 1).tag in ("DT", "JJ", "PRP$"):
         return None
     verb = next((verb for verb in (words[i].lemma, low, low[:-1], low[:-2]) if verb in OUTDO), None)
+    if verb == "beat" and any(word.low in ("you", "nothing") for word in words[max(0, i - 3) : i]):
+        return None
     if verb == "tower" and at(words, i + 1).low not in ("over", "above"):
         return None
     return None if low == "dwarf" and not words[i].is_verb else verb

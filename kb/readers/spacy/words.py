@@ -20,14 +20,22 @@ COORDINATORS = word_set("and or but nor yet &")
 NEGATIONS = word_set("not never no neither nor nowhere hardly barely scarcely rarely seldom")
 AUXILIARIES = word_set("is are was were has have had does do did can could will would may might must should")
 
+_EMOJI = "\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d"
+_OPENS = r"(?i:(?:(?:an?|the) )?[xy]s?|both|neither|they|it|its|i|you|we|my|the (?:two|former|latter))\b"
 _SENTENCE_END = re.compile(
-    r"(?<![.!?…])[.!?…]++[\"'”’)\]]*(?:\s+|(?<=[a-zXY][.!?])(?=[A-Z][a-z ]))"
-    r"|\n\s*\n\s*|\n[ \t]*(?=[-*•]\s|\d+[.)]\s|[A-Z]|[xy]\b)|\s(?=[XYxy]\s?:\s)"
+    r"(?<![.!?…])[.!?…]++[\"'”’)\]]*(?:\s+|(?<=[a-zXY)…][.!?])(?=[A-Z][a-z ]))"
+    rf"|\n\s*\n\s*|\n[ \t]*(?=[-*•{_EMOJI}]|\d+[.)]\s|[A-Z]|{_OPENS})|\s(?=[XYxy]\s?:\s)"
+    rf"|(?<![{_EMOJI}])(?<!\b[Ii] )(?<!\b[Ww]e )[{_EMOJI}]++\s*+(?=[A-Z][a-z]|{_OPENS} ?\S\w)"
+    rf"|(?<!\b[XYxy]) [/|] (?={_OPENS} \w)"
 )
 _GOES_ON = re.compile(
     r"(?:\b(?:[A-WZ]|Mrs?|Ms|Dr|St|Mt|vs|approx|ca|e\.g|i\.e|cf)\.\s*"
-    r"|(?:,|\b(?:than|as|an?|the|and|or|but|of|to|in|with|while|whereas|unlike|like|for|from|on|by|is|are))\s+)$"
+    r"|(?:,|\b(?:than|as|an?|the|and|or|but|of|while|whereas|unlike|like|is|are"
+    r"|that|which|when|where|because|if))\s+)$"
 )
+_PREPOSITION_LAST = re.compile(r"\b(?:to|in|with|for|from|on|by)\s+$")
+_CLAUSE_FIRST = re.compile(rf"{_OPENS}(?:['’](?:s|re)| (?:is|are|has|have|can|do|does))\b")
+_QUOTES = frozenset("\"'`*«»„")
 _UNAPOSTROPHED = "(?:is|are|was|were|does|do|did|has|have|ca|could|would)"
 _TOKEN = re.compile(
     rf"\b{_UNAPOSTROPHED}(?=nt\b)|\bcan(?=not\b)|[^\W\d_]+?(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b"
@@ -116,16 +124,19 @@ class Sentence:
 def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
     """Where each sentence starts and ends. "Y." ends one, though it looks like an initial."""
     start = 0
-    ends = [
-        match.end()
-        for match in _SENTENCE_END.finditer(text)
-        if not _GOES_ON.search(text, max(0, match.start() - 10), match.end())
-    ]
+    ends = [match.end() for match in _SENTENCE_END.finditer(text) if not _goes_on(text, *match.span())]
     for end in (*ends, len(text)):
         if stripped := text[start:end].strip():
             start = text.index(stripped[0], start)
             yield start, start + len(stripped)
         start = end
+
+
+def _goes_on(text: str, start: int, end: int) -> bool:
+    """Whether a stop is that of an abbreviation, or a line break only wraps the text."""
+    if _PREPOSITION_LAST.search(text, max(0, start - 10), end):
+        return not _CLAUSE_FIRST.match(text, end)
+    return bool(_GOES_ON.search(text, max(0, start - 10), end))
 
 
 def split(text: str) -> list[Sentence]:
@@ -150,4 +161,24 @@ def split(text: str) -> list[Sentence]:
                 Word(typed, typed.lower(), first, position, len(words), slot, (slot,) if slot else ())
             )
         sentences.append(Sentence(text[start:end], start, words))
+    for sentence in sentences:
+        sentence.words = _unquoted(sentence.words)
     return sentences
+
+
+def _unquoted(words: list[Word]) -> list[Word]:
+    """The words less the quotes or stars around a mention, which would cut it off from its clause."""
+    marks: set[Word] = set()
+    for i, word in enumerate(words):
+        if word.slot and at(words, i - 1).text in _QUOTES and words[i - 1] not in marks:
+            close = i + 1 + (at(words, i + 1).text in (",", "."))
+            depth = 0
+            while at(words, i - 1 - depth).text in _QUOTES and at(words, close + depth).text in _QUOTES:
+                marks.update((words[i - 1 - depth], words[close + depth]))
+                word.start, words[close - 1].end = words[i - 1 - depth].start, words[close + depth].end
+                depth += 1
+    if marks:
+        words = [word for word in words if word not in marks]
+        for index, word in enumerate(words):
+            word.index = index
+    return words

@@ -20,6 +20,31 @@ CLAUSES = [
     "[X X chases] [Y the spotted Y] [X up trees.]",
     "[X x is red] [Y y is green]",
     "[X X is a tent.] [ Fancy a holiday?]",
+    # X and Y as objects, and an "it" or a "he" that is neither
+    "[X I ride X to work.] [Y When it's raining] [Y I take Y instead.]",
+    "[X My dog loves X,] [X it's round.] [Y He hates Y] [Y because it's loud.]",
+    "[X My kids love X.] [Y They won't touch Y.]",
+    "[X In X it snows all winter.] [Y In Y it is hot all year.]",
+    "[X It is louder inside X] [Y than inside Y.]",
+    "[X I take X for headaches.] [Y For a cough it's Y.]",
+    "[X X is a tea.] [X It is a way to calm Y down.]",
+    "[Y Y is what you get] [Y when you freeze X.] [Y It is served in cones.]",
+    # Stops, quotes and brackets
+    "[X x is for cutting paper ✂️] [Y y is for banging nails in 🔨] [XY both are in my toolbox]",
+    "[X x is for cutting paper] [Y y is for banging nails in] [XY both are in my toolbox]",
+    "[X 'X' is smaller] [Y than ‘Y’.]",
+    "[X The rear light (X) is red.] [X It blinks.]",
+    # Clauses that name nothing
+    "[X X is loud.] [Y Although it is small,] [Y Y bites.]",
+    "[X X purrs.] [Y Y barks.] [XY There is another difference.]",
+    "[X X purrs.] [Y Y barks.] [XY Diet:] [X X eats fish.]",
+    "[X X eats seeds,] [Y whereas owls eat mice.]",
+    "[X X purrs.] [Y If it barks,] [Y it's a Y.]",
+    "[X X purrs.] [Y Y barks.] [XY One is tame] [XY and the other is wild.]",
+    "[X With X you pedal,] [Y with Y you row.]",
+    "[X X is a nail.] [ A rivet is a short bolt.]",
+    "[Y It grows wild.] [X In contrast, X is farmed.]",
+    "[XY The difference between X and Y is] [X that X floats.]",
 ]
 
 
@@ -37,6 +62,7 @@ def test_each_stretch_goes_to_the_thing_that_it_describes(marked):
         ("x is X-shaped and shows on an x-ray", "X"),
         ("3 x 5, 2 x larger, yes, y'all, the letter X, Xerox", ""),
         ("an X-like Y", "XY"),
+        ("'X' and ‘y’, but not o'x", "XY"),
     ],
 )
 def test_mentions(text, slots):
@@ -56,9 +82,19 @@ def test_sentences(sentences):
     assert [text[start:end] for start, end in sentence_bounds(text)] == sentences
 
 
+def test_lines_end_sentences():
+    lines = ["x is for cutting paper", "y is for banging nails in", "both are in my toolbox"]
+    assert [clause.slots for clause in get_reader().read("\n".join(lines)).clauses] == [
+        ("X",),
+        ("Y",),
+        ("X", "Y"),
+    ]
+
+
 PIECES = (
     "X Y x Xs Y's is are has not no and but or while than as more less bigger twice the a of it its which to "
-    "in so does unlike same size weighs 5 1/0 kg $ ears red , . ; : ( ) - ? n't \n 𝕏 é ² former"
+    "in so does unlike same size weighs 5 1/0 kg $ ears red , . ; : ( ) - ? n't \n 𝕏 é ² former "
+    "' * 🔨 both he if say that myth"
 )
 
 

@@ -10,7 +10,7 @@ from guesstwo.kb.readers.spacy.clauses import split_clauses
 from guesstwo.kb.readers.spacy.comparisons import find_comparisons
 from guesstwo.kb.readers.spacy.degrees import find_degrees
 from guesstwo.kb.readers.spacy.parser import parse
-from guesstwo.kb.readers.spacy.subjects import resolve
+from guesstwo.kb.readers.spacy.topics import resolve
 from guesstwo.kb.support.rows import read_rows
 
 LINES = Path(__file__).with_name("comparisons.txt").read_text(encoding="utf-8").splitlines()
