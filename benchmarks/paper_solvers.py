@@ -35,7 +35,7 @@ class TimedModel(Model):
 
     def solver(self, name: str = "", settings: object = None) -> Solver:
         if name not in self.loaded:
-            stored = (solver_class(name).stored_as or name) in self.stored.info["solvers"]
+            stored = SOLVERS.stored_as(name) in self.stored.info["solvers"]
             self.loaded[name] = super().solver(name) if stored and not self.args.retrain else self.train(name)
         return self.loaded[name]
 

@@ -42,15 +42,14 @@ def add(things: Entity | Iterable[Entity], output: str | Path, model: str | Path
         for name, entry in saved.items():
             solver = base.solver(name).extended(world, new) if entry["version"] else None
             if solver:
-                (draft.parts / name).mkdir()
-                solver.save(draft.parts / name)
+                solver.save_into(draft, name, **entry)
             elif entry["version"] and base.path == Path(output):
                 raise GuesstwoError(
                     f"{output} holds a {name} solver, which cannot take new things and would be lost. "
                     f"Use --model {output} and write to another folder."
                 )
-            # Without a version it is trained on first use, with the settings kept here.
-            draft.info["solvers"][name] = entry | {"version": solver.version if solver else None}
+            else:  # without a version it is trained on first use, with the settings kept here
+                draft.info["solvers"][name] = entry | {"version": None}
         world.knowledge.database.close()  # Windows cannot rename the draft around an open file
     for thing in new:
         if known := base.catalogue.find(thing.name):

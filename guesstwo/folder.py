@@ -23,7 +23,7 @@ from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.pretrained import encoder_of
 from guesstwo.kb.support.storage import Format, open_folder, write_folder
 from guesstwo.solvers.base import Solver, Training, World
-from guesstwo.solvers.registry import DEFAULT, solver_class
+from guesstwo.solvers.registry import DEFAULT, SOLVERS, solver_class
 
 log = logging.getLogger(__name__)
 
@@ -75,11 +75,10 @@ class ModelFolder:
 
     def _load(self, name: str, settings: Mapping[str, str]) -> Solver:
         kind, world = solver_class(name), self.world
-        name = kind.stored_as or name
-        saved = self.stored.info.get("solvers", {}).get(name, {})
-        if saved.get("version") == kind.version and not settings:
-            return self.stored.read(lambda parts: kind.load(parts / name, world))
-        settings = settings or saved.get("settings", {})
+        name = SOLVERS.stored_as(name)
+        if not settings and (solver := kind.open_from(self.stored, name, world)):
+            return solver
+        settings = settings or self.stored.info.get("solvers", {}).get(name, {}).get("settings", {})
 
         def train(folder: Path) -> None:
             log.info("Training the %s solver (first use only).", name)

@@ -16,7 +16,7 @@ from guesstwo.model import Model
 from guesstwo.overwriting import TRAINED, check_nothing_lost
 from guesstwo.solvers.base import Training, World
 from guesstwo.solvers.common.settings import check_seed
-from guesstwo.solvers.registry import DEFAULT, check_settings, solver_class
+from guesstwo.solvers.registry import DEFAULT, SOLVERS, check_settings, solver_class
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def train(
 ) -> Model:
     """Train on a file of `x`, `y` and `text`, write the model to the folder `output`, and open it."""
     names = [solvers] if isinstance(solvers, str) else solvers
-    kinds = {solver_class(name).stored_as or name: solver_class(name) for name in names}
+    kinds = {SOLVERS.stored_as(name): solver_class(name) for name in names}
     settings = dict(settings or {})
     check_settings(names, settings)
     check_seed(seed)
@@ -66,9 +66,7 @@ def train(
         for name, kind in kinds.items():
             log.info("Training the %s solver.", name)
             own = kind.own_settings(settings)
-            (draft.parts / name).mkdir()
-            kind.train(Training(world, examples, held_out, seed, own)).save(draft.parts / name)
-            draft.info["solvers"][name] = {"version": kind.version, "settings": own}
+            kind.train(Training(world, examples, held_out, seed, own)).save_into(draft, name, settings=own)
         world.knowledge.database.close()  # Windows cannot rename the draft around an open file
     return Model(output, reader, trips_url)
 

@@ -1,14 +1,14 @@
 """The interface that every GuessTwo solver has."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.facts import Comparison, Example, Reading, WeakComparison
 from guesstwo.kb.support.pretrained import ENCODER
+from guesstwo.solvers.saving import Saveable
 
 if TYPE_CHECKING:
     from guesstwo.kb.store.knowledge import Knowledge
@@ -102,9 +102,9 @@ class Training:
     settings: Mapping[str, str] = field(default_factory=dict)  # from `--set NAME=VALUE`
 
 
-class Solver(ABC):
-    version: ClassVar[int] = 1  # of the saved files; a solver saved under another is trained again
-    stored_as: ClassVar[str | None] = None  # the name of its folder, if solvers share one
+class Solver(Saveable[World]):
+    """One that was saved under another `version` is trained again."""
+
     reads: ClassVar[bool] = True  # False if `reading.text` is all it needs, which spares the parser
     sources: ClassVar[tuple[str, ...]] = ()  # what `Options.without` and `ablate` can switch off
     settings: ClassVar[tuple[str, ...]] = ()  # the names that `Training.settings` may hold
@@ -118,14 +118,6 @@ class Solver(ABC):
     @classmethod
     @abstractmethod
     def train(cls, training: Training) -> Self: ...
-
-    @abstractmethod
-    def save(self, folder: Path) -> None:
-        """Write into an empty folder."""
-
-    @classmethod
-    @abstractmethod
-    def load(cls, folder: Path, world: World) -> Self: ...
 
     @abstractmethod
     def solve(self, questions: Sequence[Question], options: Options) -> list[Answer]: ...

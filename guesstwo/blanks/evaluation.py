@@ -21,13 +21,13 @@ from guesstwo.kb.support.progress import progress
 from guesstwo.solvers.blanks.base import in_batches
 from guesstwo.solvers.blanks.documents import Document
 from guesstwo.solvers.blanks.joint import decide
-from guesstwo.solvers.blanks.registry import SOLVERS, entry
+from guesstwo.solvers.registry import BLANK_SOLVERS
 
 BANDS = ("n ≤ 5", "5 < n ≤ 10", "10 < n ≤ 20", "n > 20")
 
 
 @dataclass(frozen=True, slots=True)
-class System:
+class BlankSystem:
     solver: str
     joint: bool = True
     names: bool = True
@@ -39,7 +39,7 @@ class System:
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    system: System
+    system: BlankSystem
     split: str
     accuracy: Rate  # over blanks
     by_frequency: dict[str, Rate]  # by how many blanks of the whole corpus the right entity answers
@@ -80,11 +80,15 @@ def evaluate(
     the joint step and with descriptions only. `sample` takes so many documents at random from each file.
     """
     opened = model if isinstance(model, Model) else Model(model)
-    usual = [n for n, e in SOLVERS.items() if n in opened.trained or not e.neural]
+    usual = [n for n, e in BLANK_SOLVERS.items() if n in opened.trained or not e.neural]
     systems = []
     for name in dict.fromkeys([solvers] if isinstance(solvers, str) else solvers or usual):
         ways = [(joint, names), *[(True, True), (False, True), (True, False), (False, False)] * variants]
-        systems += [System(name, *way) for way in dict.fromkeys(ways)] if entry(name).ours else [System(name)]
+        systems += (
+            [BlankSystem(name, *way) for way in dict.fromkeys(ways)]
+            if BLANK_SOLVERS[name].joint
+            else [BlankSystem(name)]
+        )
         opened.solver(name)  # refuses before any long work
     scored, others = _files(data)
     table = table_for(data, entities)
@@ -152,12 +156,12 @@ def _harder(
 
 
 def _run(
-    model: Model, systems: list[System], documents: Iterable[Document], label: str
-) -> tuple[list[str], dict[System, list[bool]], dict[System, float]]:
+    model: Model, systems: list[BlankSystem], documents: Iterable[Document], label: str
+) -> tuple[list[str], dict[BlankSystem, list[bool]], dict[BlankSystem, float]]:
     """Each blank's answer; whether each system got it; and each system's time."""
     answers: list[str] = []
-    right: dict[System, list[bool]] = defaultdict(list)
-    seconds: dict[System, float] = defaultdict(float)
+    right: dict[BlankSystem, list[bool]] = defaultdict(list)
+    seconds: dict[BlankSystem, float] = defaultdict(float)
     size = max(model.solver(system.solver).batch_pairs for system in systems)
     for batch in in_batches(progress((document.in_order() for document in documents), label), size):
         answers += [answer for document in batch for answer in _answer_ids(document)]
@@ -168,7 +172,7 @@ def _run(
                 shared[key] = model.probabilities(batch, *key), time.perf_counter() - start
             start = time.perf_counter()
             for document, table in zip(batch, shared[key][0], strict=True):
-                chosen, _ = decide(table, system.joint and entry(system.solver).ours)
+                chosen, _ = decide(table, system.joint and BLANK_SOLVERS[system.solver].joint)
                 right[system] += (chosen == document.answers).tolist()
             seconds[system] += shared[key][1] + time.perf_counter() - start
     return answers, right, seconds
@@ -177,8 +181,8 @@ def _run(
 def _scores(
     split: str,
     answers: list[str],
-    right: dict[System, list[bool]],
-    seconds: dict[System, float],
+    right: dict[BlankSystem, list[bool]],
+    seconds: dict[BlankSystem, float],
     frequency: Counter[str],
 ) -> Iterable[Score]:
     bands = np.searchsorted(FREQUENCY_LIMITS, [frequency[answer] for answer in answers])

@@ -17,10 +17,10 @@ from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.rows import Row
 from guesstwo.kb.support.storage import Format, open_folder
 from guesstwo.solvers.blanks import joint as together
-from guesstwo.solvers.blanks.base import Settings, Solver, in_batches
+from guesstwo.solvers.blanks.base import BlankSettings, BlankSolver, in_batches
 from guesstwo.solvers.blanks.documents import Document
-from guesstwo.solvers.blanks.registry import DEFAULT, entry, solver_class
 from guesstwo.solvers.blanks.text import short_name
+from guesstwo.solvers.registry import BLANK_SOLVERS, BLANKS_DEFAULT
 
 BUNDLED = DATA / "blanks-model"
 FORMAT = Format("guesstwo blanks model", 1)  # its parts hold a subfolder for each trained solver
@@ -61,31 +61,35 @@ class Filling:
 
 
 class Model:
-    def __init__(self, path: str | Path | None = None, settings: Settings | None = None) -> None:
-        self.path, self.settings = path or BUNDLED, settings or Settings()
+    def __init__(self, path: str | Path | None = None, settings: BlankSettings | None = None) -> None:
+        self.path, self.settings = path or BUNDLED, settings or BlankSettings()
         self._stored = open_folder(self.path, FORMAT)
-        self._solvers: dict[str, Solver] = {}
+        self._solvers: dict[str, BlankSolver] = {}
 
     @property
     def trained(self) -> dict[str, dict[str, Any]]:
         """The solvers that the folder holds, and how each was trained."""
         return self._stored.info["solvers"]
 
-    def solver(self, name: str) -> Solver:
-        """A folder that lacks the ranker or TF-IDF borrows the bundled one, and says so."""
+    def solver(self, name: str) -> BlankSolver:
         if name not in self._solvers:
-            kind, part, stored = solver_class(name), entry(name).stored_as, self._stored
-            if part and part not in self.trained:
-                stored = open_folder(BUNDLED, FORMAT)
-                if part not in stored.info["solvers"]:
-                    where = "the bundled model" if self.path == BUNDLED else self.path
-                    raise GuesstwoError(
-                        f"{where} has no {part}. Train it, then pass --model DIR: "
-                        f"guesstwo blanks train DATA --solver {part} -o DIR"
-                    )
-                log.warning("%s has no %s, so using the bundled one.", self.path, part)
-            self._solvers[name] = stored.read(lambda parts: kind.load(parts / (part or ""), self.settings))
+            self._solvers[name] = self._load(name)
         return self._solvers[name]
+
+    def _load(self, name: str) -> BlankSolver:
+        """A folder that lacks the ranker or TF-IDF borrows the bundled one, and says so."""
+        kind, part = BLANK_SOLVERS.solver_class(name), BLANK_SOLVERS.stored_as(name)
+        if not BLANK_SOLVERS[name].learns:
+            return kind.load(self._stored.parts, self.settings)
+        if solver := kind.open_from(self._stored, part, self.settings):
+            return solver
+        if solver := kind.open_from(open_folder(BUNDLED, FORMAT), part, self.settings):
+            log.warning("%s has no %s, so using the bundled one.", self.path, part)
+            return solver
+        raise GuesstwoError(
+            f"{'the bundled model' if self.path == BUNDLED else self.path} has no {part}. "
+            f"Train it, then pass --model DIR: guesstwo blanks train DATA --solver {part} -o DIR"
+        )
 
     def solve(
         self,
@@ -93,7 +97,7 @@ class Model:
         candidates: Candidates | None = None,
         *,
         entities: str | Path | EntityTable | None = None,
-        solver: str = DEFAULT,
+        solver: str = BLANKS_DEFAULT,
         joint: bool = True,
         names: bool = True,
     ) -> Filling:
@@ -109,7 +113,7 @@ class Model:
         self,
         documents: Iterable[Document | GuesstwoError],
         *,
-        solver: str = DEFAULT,
+        solver: str = BLANKS_DEFAULT,
         joint: bool = True,
         names: bool = True,
     ) -> Iterator[Filling | GuesstwoError]:
@@ -150,7 +154,7 @@ class Model:
     def _fill(self, given: Sequence[Document], solver: str, joint: bool, names: bool) -> list[Filling]:
         documents, fillings = [document.in_order() for document in given], []
         for document, table in zip(documents, self.probabilities(documents, solver, names), strict=True):
-            chosen, beliefs = together.decide(table, joint and entry(solver).ours)
+            chosen, beliefs = together.decide(table, joint and BLANK_SOLVERS[solver].joint)
             blanks = []
             for best, row in zip(chosen.tolist(), beliefs.tolist(), strict=True):
                 ranked = sorted(range(len(row)), key=lambda place: (place != best, -row[place]))
@@ -171,7 +175,7 @@ def load(
     seed: int = 0,
 ) -> Model:
     """The bundled model, or the one in this folder. `vectors` serve avgemb, and `language_model` deep."""
-    return Model(path, Settings(seed, vectors, language_model))
+    return Model(path, BlankSettings(seed, vectors, language_model))
 
 
 def solve(text: str, candidates: Candidates | None = None, **options: Any) -> Filling:

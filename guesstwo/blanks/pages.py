@@ -16,7 +16,7 @@ _BLOCKS |= {"ul", "ol", "header", "main", "aside", *(f"h{level}" for level in ra
 
 
 @dataclass(slots=True)
-class Span:
+class TextRun:
     parts: list[str]
     href: str | None = None
 
@@ -24,7 +24,7 @@ class Span:
 class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.paragraphs = [[Span([])]]
+        self.paragraphs = [[TextRun([])]]
         self._hidden = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -41,9 +41,9 @@ class _Page(HTMLParser):
 
     def _edge(self, tag: str, href: str | None) -> None:
         if tag in _BLOCKS:
-            self.paragraphs.append([Span([])])
+            self.paragraphs.append([TextRun([])])
         elif tag == "a":
-            self.paragraphs[-1].append(Span([], href and href.strip()))
+            self.paragraphs[-1].append(TextRun([], href and href.strip()))
         elif tag in ("br", "td", "th"):
             self.handle_data(" ")
 
@@ -63,7 +63,7 @@ def is_page(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def read_page(path: Path) -> list[list[Span]]:
+def read_page(path: Path) -> list[list[TextRun]]:
     """The page's paragraphs, without its menus, scripts and code blocks."""
     if path.is_file() and path.stat().st_size > MAX_PAGE:
         raise GuesstwoError(f"{path}: the page is over the limit of {MAX_PAGE:,} bytes.")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from guesstwo.blanks.data import PAPER_MAX_BLANKS, SPLITS, Dataset, Skipped, with_distractors
 from guesstwo.blanks.entities import EntityTable, read_entities
-from guesstwo.blanks.pages import Span, find_pages, is_page, read_page
+from guesstwo.blanks.pages import TextRun, find_pages, is_page, read_page
 from guesstwo.kb.support.drafts import draft_beside
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.progress import progress
@@ -114,7 +114,9 @@ def _groups(
     skipped.report()
 
 
-def _blanked(spans: list[Span], table: EntityTable, skipped: Skipped, path: Path) -> tuple[str, list[Entity]]:
+def _blanked(
+    spans: list[TextRun], table: EntityTable, skipped: Skipped, path: Path
+) -> tuple[str, list[Entity]]:
     pieces: list[list[str]] = [[]]
     answers = []
     for span in spans:

@@ -9,9 +9,9 @@ from guesstwo.blanks.data import Dataset, file_in, table_for
 from guesstwo.blanks.model import FORMAT, Model
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.storage import MANIFEST, check_output_folder, open_folder, write_folder
-from guesstwo.solvers.blanks.base import Settings, Solver, Training
+from guesstwo.solvers.blanks.base import BlankSettings, BlankSolver, BlankTraining
 from guesstwo.solvers.blanks.documents import Document
-from guesstwo.solvers.blanks.registry import DEFAULT, entry, solver_class
+from guesstwo.solvers.registry import BLANK_SOLVERS, BLANKS_DEFAULT
 
 MAX_VALID = 1_000  # documents that each check of a network reads
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ def train(
     *,
     entities: str | Path | None = None,
     valid: str | Path | None = None,
-    solvers: Sequence[str] = (DEFAULT,),
+    solvers: Sequence[str] = (BLANKS_DEFAULT,),
     seed: int = 0,
     vectors: str | Path | None = None,
     epochs: int | None = None,
@@ -37,7 +37,7 @@ def train(
     `minutes` limits each network's run. `credit` is kept in the manifest.
     """
     parts = dict.fromkeys(_stored_as(name) for name in ([solvers] if isinstance(solvers, str) else solvers))
-    settings = Settings(seed, vectors)
+    settings = BlankSettings(seed, vectors)
     check_output_folder(output, FORMAT)
     path: str | Path | None = data
     if Path(data).is_dir():
@@ -54,8 +54,8 @@ def train(
         log.info("Training %s.", part)
         folder = Path(output).resolve()
         checkpoint = folder.with_name(f"{folder.name}.{part}.checkpoint")
-        solver = solver_class(part).train(
-            Training(documents, held_out, settings, epochs, minutes, peepholes, checkpoint)
+        solver = BLANK_SOLVERS.solver_class(part).train(
+            BlankTraining(documents, held_out, settings, epochs, minutes, peepholes, checkpoint)
         )
         store(solver, part, output, {"seed": seed} | ({"credit": credit} if credit else {}))
         if solver.about.get("finished"):
@@ -65,19 +65,16 @@ def train(
     return Model(output, settings)
 
 
-def store(solver: Solver, part: str, output: str | Path, about: dict[str, object]) -> None:
+def store(solver: BlankSolver, part: str, output: str | Path, about: dict[str, object]) -> None:
     """Put the solver in the model folder, and keep the folder's other solvers."""
     with write_folder(output, FORMAT) as draft:
-        draft.info["solvers"] = {}
         if Path(output, MANIFEST).exists():
             open_folder(output, FORMAT).copy_into(draft, leave=[part])
-        (draft.parts / part).mkdir()
-        solver.save(draft.parts / part)
-        draft.info["solvers"][part] = about | dict(solver.about)
+        solver.save_into(draft, part, **about)
 
 
 def _stored_as(name: str) -> str:
-    if (part := entry(name).stored_as) is None:
+    if not BLANK_SOLVERS[name].learns:
         raise GuesstwoError(f"{name} learns nothing, so it needs no training.")
-    solver_class(part)  # refuses now if it needs an extra
+    BLANK_SOLVERS.solver_class(part := BLANK_SOLVERS.stored_as(name))  # refuses now if it needs an extra
     return part

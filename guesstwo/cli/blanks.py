@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from guesstwo.cli.arguments import Commands, add_file, add_json, add_language_model, add_model, positive
 from guesstwo.cli.output import print_json, print_results, print_table, show
 from guesstwo.kb.support.errors import GuesstwoError
-from guesstwo.solvers.blanks.registry import DEFAULT, SOLVERS
+from guesstwo.solvers.registry import BLANK_SOLVERS, BLANKS_DEFAULT
 
 if TYPE_CHECKING:
     from guesstwo.blanks import Filling, Score
 
-_SOLVER_HELP = "; ".join(f"{name}: {entry.summary}" for name, entry in SOLVERS.items())
+_SOLVER_HELP = "; ".join(f"{name}: {entry.summary}" for name, entry in BLANK_SOLVERS.items())
 _ENTITIES_HELP = "a table of id, name and description, or the released entities.txt"
 
 
@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
     )
     add_file(solve, "rows of text, candidates and optionally id")
     solve.add_argument(
-        "--solver", metavar="NAME", default=DEFAULT, help=f"{_SOLVER_HELP} (default: {DEFAULT})"
+        "--solver", metavar="NAME", default=BLANKS_DEFAULT, help=f"{_SOLVER_HELP} (default: {BLANKS_DEFAULT})"
     )
     _add_solving(solve)
     solve.set_defaults(run=run_solve)
@@ -61,9 +61,9 @@ def register(commands: Commands) -> None:
     train.add_argument(
         "-o", "--output", metavar="DIR", required=True, help="the model folder to write or add to"
     )
-    trained = ", ".join(name for name, entry in SOLVERS.items() if entry.stored_as == name)
+    trained = ", ".join(name for name, entry in BLANK_SOLVERS.items() if entry.learns and not entry.shares)
     train.add_argument(
-        "--solver", metavar="NAME", nargs="+", action="extend", help=f"{trained} (default: {DEFAULT})"
+        "--solver", metavar="NAME", nargs="+", action="extend", help=f"{trained} (default: {BLANKS_DEFAULT})"
     )
     train.add_argument("--valid", metavar="F", help="held-out documents, for the networks' early stopping")
     train.add_argument(
@@ -208,7 +208,7 @@ def run_train(args: argparse.Namespace) -> None:
         args.output,
         entities=args.entities,
         valid=args.valid,
-        solvers=args.solver or [DEFAULT],
+        solvers=args.solver or [BLANKS_DEFAULT],
         seed=args.seed,
         vectors=args.vectors,
         epochs=args.epochs,

@@ -19,10 +19,10 @@ from guesstwo.knowledge_base import KnowledgeBase
 from guesstwo.model import Model
 from guesstwo.solvers.base import Answer
 from guesstwo.solvers.registry import solver_class
-from guesstwo.web.schemas import Drawing, Example, Export, Overview, Paragraph, Problem, TwoThings
+from guesstwo.web.schemas import Drawing, ExampleParagraph, Export, Overview, Paragraph, Problem, TwoThings
 
 EXAMPLES = [
-    Example(**each)
+    ExampleParagraph(**each)
     for each in tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))["example"]
 ]
 _WARM_UP = "X is bigger than Y and weighs 2 kg."

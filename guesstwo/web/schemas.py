@@ -37,21 +37,21 @@ class TwoThings(Input):
     aspect: Name | None = Field(None, description='A part, such as "ears".')
 
 
-class Selection(Input):
+class ScaleSelection(Input):
     scale: Name = Field(examples=["size"])
     among: list[Name] = Field([], max_length=MAX_THINGS, description="Categories, subcategories or things.")
 
 
-class Drawing(Selection):
+class Drawing(ScaleSelection):
     aspect: Name | None = Field(None, description='A part, such as "ears".')
     most: int = Field(40, ge=2, le=MAX_THINGS, description="If there are more things, the best connected.")
 
 
-class Export(Selection):
+class Export(ScaleSelection):
     format: Name = Field("csv", json_schema_extra={"enum": [*FORMATS]})
 
 
-class Example(BaseModel):
+class ExampleParagraph(BaseModel):
     title: str
     text: str
 
@@ -61,7 +61,7 @@ class Overview(BaseModel):
     solver: str | None = Field(description="Null if the folder holds only a knowledge base.")
     has_constraints: bool = Field(description="Whether `constraints` makes a difference to this solver.")
     model_written: bool = Field(description="Whether the knowledge comes from the model-written corpus.")
-    examples: list[Example] = Field(description="Paragraphs to try, for the bundled model.")
+    examples: list[ExampleParagraph] = Field(description="Paragraphs to try, for the bundled model.")
     scales: list[Scale]
     categories: dict[str, list[str]]
     things: list[str]

@@ -14,20 +14,20 @@ from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.facts import SLOTS
 from guesstwo.kb.support.progress import batches
 from guesstwo.kb.support.vectors import word_vectors
-from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.base import Answer, Options, Question, Training
 from guesstwo.solvers.baselines.networks import (
     BATCH,
     Batch,
     NetworkSettings,
+    NetworkSolver,
     device_of,
-    encode,
     train_network,
     vocabulary_of,
 )
 from guesstwo.solvers.baselines.text import words
 from guesstwo.solvers.common.pairs import both_orders, independent_answer, to_answer
 from guesstwo.solvers.common.settings import setting
-from guesstwo.solvers.common.torch_training import load_weights, save_weights, seed_everything
+from guesstwo.solvers.common.torch_training import seed_everything
 from guesstwo.solvers.common.vocabulary import PAD, Vocabulary
 
 WINDOWS = (3, 4, 5)  # words, as in Kim (2014), whom the paper follows
@@ -42,7 +42,7 @@ class CnnSettings(NetworkSettings):
     vectors: str = ""  # a GloVe or word2vec file; spaCy's vectors without one
 
 
-class Encoder(nn.Module):
+class ConvolutionalEncoder(nn.Module):
     """One layer of convolution over fixed word vectors, pooled, and fed forward."""
 
     def __init__(self, vectors: Tensor, settings: CnnSettings) -> None:
@@ -67,7 +67,7 @@ class Encoder(nn.Module):
 class OpenEnded(nn.Module):
     def __init__(self, vectors: Tensor, things: int, settings: CnnSettings) -> None:
         super().__init__()
-        self.encoder = Encoder(vectors, settings)
+        self.encoder = ConvolutionalEncoder(vectors, settings)
         self.output = nn.Linear(settings.units, 2 * things)
 
     def forward(self, ids: Tensor) -> Tensor:
@@ -81,7 +81,7 @@ class OpenEnded(nn.Module):
 class Binary(nn.Module):
     def __init__(self, vectors: Tensor, names: Tensor, settings: CnnSettings) -> None:
         super().__init__()
-        self.encoder = Encoder(vectors, settings)
+        self.encoder = ConvolutionalEncoder(vectors, settings)
         self.name = nn.Sequential(
             nn.Embedding.from_pretrained(names, freeze=False), nn.Linear(names.shape[1], settings.units)
         )
@@ -99,15 +99,8 @@ class Binary(nn.Module):
         return -functional.logsigmoid(self(*batch))
 
 
-@dataclass
-class Cnn(Solver):
-    catalogue: Catalogue
-    vocabulary: Vocabulary
-    open_ended: OpenEnded
-    binary: Binary
-    config: CnnSettings
-
-    reads = False
+class Cnn(NetworkSolver):
+    config_class = CnnSettings
     settings = CnnSettings.names()
 
     @classmethod
@@ -119,24 +112,14 @@ class Cnn(Solver):
         open_ended, binary = OpenEnded(vectors, len(catalogue), config), Binary(vectors, names, config)
         train_network(open_ended, open_ended.loss, training, vocabulary, config, "open-ended cnn")
         train_network(binary, binary.loss, training, vocabulary, config, "binary cnn")
-        return cls(catalogue, vocabulary, open_ended, binary, config)
-
-    def save(self, folder: Path) -> None:
-        self.config.save(folder)
-        self.vocabulary.save(folder / "words.json")
-        save_weights(self.open_ended, folder / "open.safetensors")
-        save_weights(self.binary, folder / "binary.safetensors")
+        return cls(catalogue, vocabulary, config, {"open": open_ended, "binary": binary})
 
     @classmethod
-    def load(cls, folder: Path, world: World) -> Self:
-        config, things = CnnSettings.load(folder), len(world.catalogue)
+    def untrained(cls, folder: Path, words: int, things: int, config: CnnSettings) -> dict[str, nn.Module]:
         with safe_open(folder / "open.safetensors", "pt") as file:
             vectors = torch.zeros(file.get_slice("encoder.words.weight").get_shape())
-        open_ended = OpenEnded(vectors, things, config)
-        binary = Binary(vectors, torch.zeros(things, vectors.shape[1]), config)
-        load_weights(open_ended, folder / "open.safetensors")
-        load_weights(binary, folder / "binary.safetensors")
-        return cls(world.catalogue, Vocabulary.load(folder / "words.json"), open_ended, binary, config)
+        names = torch.zeros(things, vectors.shape[1])
+        return {"open": OpenEnded(vectors, things, config), "binary": Binary(vectors, names, config)}
 
     @torch.inference_mode()
     def solve(self, questions: Sequence[Question], options: Options) -> list[Answer]:
@@ -145,25 +128,22 @@ class Cnn(Solver):
         return [next(ordered if question.choices else named) for question in questions]
 
     def _name(self, questions: list[Question], options: Options) -> list[Answer]:
+        network = self.networks["open"]
         return [
             independent_answer(self.catalogue, question, options, *logs)
             for batch in batches(questions, BATCH)
-            for question, logs in zip(batch, self.open_ended(self._ids(batch)).cpu().numpy(), strict=True)
+            for question, logs in zip(batch, network(self.word_ids(batch)).cpu().numpy(), strict=True)
         ]
 
     def _order(self, questions: list[Question], options: Options) -> list[Answer]:
-        answers = []
+        answers, network = [], self.networks["binary"]
         for batch in batches(questions, BATCH):
             orders = [both_orders(self.catalogue, question.choices or ()) for question in batch]
-            choices = torch.tensor([pairs[0] for pairs in orders], device=device_of(self.binary))
-            log_odds = self.binary(self._ids(batch), *choices.T).tolist()
+            choices = torch.tensor([pairs[0] for pairs in orders], device=device_of(network))
+            log_odds = network(self.word_ids(batch), *choices.T).tolist()
             for question, pairs, odds in zip(batch, orders, log_odds, strict=True):
                 answers.append(to_answer(self.catalogue, question, options, pairs, [odds, 0.0]))
         return answers
-
-    def _ids(self, questions: list[Question]) -> Tensor:
-        texts = [question.reading.text for question in questions]
-        return encode(self.vocabulary, texts).to(device_of(self.binary))
 
 
 def _pretrained(vocabulary: Vocabulary, catalogue: Catalogue, path: str | None) -> tuple[Tensor, Tensor]:

@@ -8,22 +8,20 @@ from typing import NamedTuple, Self
 import torch
 from torch import Tensor, nn
 
-from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.support.progress import batches
-from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
+from guesstwo.solvers.base import Answer, Options, Question, Training
 from guesstwo.solvers.baselines.networks import (
     BATCH,
     Batch,
     NetworkSettings,
-    device_of,
-    encode,
+    NetworkSolver,
     train_network,
     vocabulary_of,
 )
 from guesstwo.solvers.common.pairs import both_orders, to_answer
 from guesstwo.solvers.common.settings import setting
-from guesstwo.solvers.common.torch_training import load_weights, save_weights, seed_everything
-from guesstwo.solvers.common.vocabulary import PAD, Vocabulary
+from guesstwo.solvers.common.torch_training import seed_everything
+from guesstwo.solvers.common.vocabulary import PAD
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class EncoderDecoderSettings(NetworkSettings):
     epochs: int = setting(14, most=10_000)  # each takes most of a minute on one core
 
 
-class Encoded(NamedTuple):
+class EncoderStates(NamedTuple):
     states: Tensor  # paragraphs by words by units
     keys: Tensor  # the states, as attention sees them
     padding: Tensor
@@ -63,7 +61,7 @@ class Network(nn.Module):
         self.norm = nn.LayerNorm(units)
         self.dropout = nn.Dropout(settings.dropout)
 
-    def encode(self, words: Tensor) -> Encoded:
+    def encode(self, words: Tensor) -> EncoderStates:
         padding = words == PAD
         ends = (~padding).sum(1) - 1
         states, last = self.dropout(self.words(words)), []
@@ -72,10 +70,10 @@ class Network(nn.Module):
             last.append(above[torch.arange(len(words)), ends])
             states = above + states if depth else above
         states = self.norm(states)
-        return Encoded(states, self.key(states), padding, torch.stack(last))
+        return EncoderStates(states, self.key(states), padding, torch.stack(last))
 
     def step(
-        self, encoded: Encoded, previous: Tensor, state: tuple[Tensor, Tensor]
+        self, encoded: EncoderStates, previous: Tensor, state: tuple[Tensor, Tensor]
     ) -> tuple[Tensor, tuple[Tensor, Tensor]]:
         """Log probabilities of the next thing, after each of `previous` (paragraphs by beams)."""
         paragraphs, beams = previous.shape
@@ -88,7 +86,7 @@ class Network(nn.Module):
         is_previous = previous[..., None] == torch.arange(self.start, device=previous.device)
         return logits.masked_fill(is_previous, -torch.inf).log_softmax(-1), state
 
-    def first(self, encoded: Encoded) -> tuple[Tensor, tuple[Tensor, Tensor]]:
+    def first(self, encoded: EncoderStates) -> tuple[Tensor, tuple[Tensor, Tensor]]:
         """Log probabilities of X, and the decoder's state after it."""
         start = torch.full((len(encoded.states), 1), self.start, device=encoded.states.device)
         logs, state = self.step(encoded, start, (encoded.last, torch.zeros_like(encoded.last)))
@@ -101,14 +99,8 @@ class Network(nn.Module):
         return -(x_logs.gather(1, batch.x[:, None]) + y_logs.gather(1, batch.y[:, None]))
 
 
-@dataclass
-class EncoderDecoder(Solver):
-    catalogue: Catalogue
-    vocabulary: Vocabulary
-    network: Network
-    config: EncoderDecoderSettings
-
-    reads = False
+class EncoderDecoder(NetworkSolver):
+    config_class = EncoderDecoderSettings
     settings = EncoderDecoderSettings.names()
 
     @classmethod
@@ -118,19 +110,13 @@ class EncoderDecoder(Solver):
         seed_everything(training.seed)
         network = Network(len(vocabulary), len(catalogue), config)
         train_network(network, network.loss, training, vocabulary, config, "encoder-decoder")
-        return cls(catalogue, vocabulary, network, config)
-
-    def save(self, folder: Path) -> None:
-        self.config.save(folder)
-        self.vocabulary.save(folder / "words.json")
-        save_weights(self.network, folder / "weights.safetensors")
+        return cls(catalogue, vocabulary, config, {"weights": network})
 
     @classmethod
-    def load(cls, folder: Path, world: World) -> Self:
-        config, vocabulary = EncoderDecoderSettings.load(folder), Vocabulary.load(folder / "words.json")
-        network = Network(len(vocabulary), len(world.catalogue), config)
-        load_weights(network, folder / "weights.safetensors")
-        return cls(world.catalogue, vocabulary, network, config)
+    def untrained(
+        cls, folder: Path, words: int, things: int, config: EncoderDecoderSettings
+    ) -> dict[str, nn.Module]:
+        return {"weights": Network(words, things, config)}
 
     @torch.inference_mode()
     def solve(self, questions: Sequence[Question], options: Options) -> list[Answer]:
@@ -138,9 +124,9 @@ class EncoderDecoder(Solver):
 
     def _search(self, questions: list[Question], options: Options) -> list[Answer]:
         """Beam search, two steps deep. Two choices take the first two places in the beam."""
-        words = encode(self.vocabulary, [question.reading.text for question in questions])
-        encoded = self.network.encode(words.to(device_of(self.network)))
-        x_logs, state = self.network.first(encoded)
+        network = self.networks["weights"]
+        encoded = network.encode(self.word_ids(questions))
+        x_logs, state = network.first(encoded)
         things = len(self.catalogue)
         is_open = any(question.choices is None for question in questions)
         beam = min(self.config.beam, things)
@@ -148,7 +134,7 @@ class EncoderDecoder(Solver):
         for row, question in enumerate(questions):
             if question.choices:
                 xs[row, :2] = torch.tensor(both_orders(self.catalogue, question.choices)[0])
-        logs = (x_logs.gather(1, xs)[..., None] + self.network.step(encoded, xs, state)[0]).cpu()
+        logs = (x_logs.gather(1, xs)[..., None] + network.step(encoded, xs, state)[0]).cpu()
         answers = []
         for question, firsts, grid in zip(questions, xs.tolist(), logs, strict=True):
             if question.choices:

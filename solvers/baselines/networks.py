@@ -1,9 +1,11 @@
 """What the PyTorch baselines share: their schedule, their input, and their files."""
 
 import logging
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import torch
@@ -12,10 +14,10 @@ from torch import Tensor, nn
 from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.facts import SLOTS, Example
 from guesstwo.kb.support.progress import batches
-from guesstwo.solvers.base import Training
+from guesstwo.solvers.base import Question, Solver, Training, World
 from guesstwo.solvers.baselines.text import tokens
 from guesstwo.solvers.common.settings import Settings, setting
-from guesstwo.solvers.common.torch_training import Schedule, fit
+from guesstwo.solvers.common.torch_training import Schedule, fit, load_weights, save_weights
 from guesstwo.solvers.common.vocabulary import PAD, UNKNOWN, Vocabulary
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,40 @@ class Batch(NamedTuple):
     words: Tensor  # paragraphs by words, padded at the end
     x: Tensor
     y: Tensor
+
+
+@dataclass
+class NetworkSolver(Solver):
+    catalogue: Catalogue
+    vocabulary: Vocabulary
+    config: Any
+    networks: dict[str, Any]  # by the name of each one's file
+
+    reads = False
+    config_class: ClassVar[type[NetworkSettings]]
+
+    @classmethod
+    @abstractmethod
+    def untrained(cls, folder: Path, words: int, things: int, config: Any) -> dict[str, nn.Module]:
+        """Networks of the shapes that the folder's weights fit."""
+
+    def save(self, folder: Path) -> None:
+        self.config.save(folder)
+        self.vocabulary.save(folder / "words.json")
+        for name, network in self.networks.items():
+            save_weights(network, folder / f"{name}.safetensors")
+
+    @classmethod
+    def load(cls, folder: Path, world: World) -> Self:
+        config, vocabulary = cls.config_class.load(folder), Vocabulary.load(folder / "words.json")
+        networks = cls.untrained(folder, len(vocabulary), len(world.catalogue), config)
+        for name, network in networks.items():
+            load_weights(network, folder / f"{name}.safetensors")
+        return cls(world.catalogue, vocabulary, config, networks)
+
+    def word_ids(self, questions: Sequence[Question]) -> Tensor:
+        words = encode(self.vocabulary, [question.reading.text for question in questions])
+        return words.to(device_of(next(iter(self.networks.values()))))
 
 
 def vocabulary_of(examples: Sequence[Example]) -> Vocabulary:

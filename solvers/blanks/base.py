@@ -1,21 +1,22 @@
 """The interface that every solver of blanks has."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 
 from guesstwo.solvers.blanks.documents import Document
 from guesstwo.solvers.common.settings import check_seed
+from guesstwo.solvers.saving import Saveable
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class BlankSettings:
     seed: int = 0
     vectors: str | Path | None = None  # a GloVe or word2vec file
     language_model: str | None = None
@@ -25,32 +26,22 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Training:
+class BlankTraining:
     documents: Iterable[Document]  # can be read more than once, and may not fit in memory
     valid: Sequence[Document] = ()
-    settings: Settings = Settings()
+    settings: BlankSettings = BlankSettings()
     epochs: int | None = None
     minutes: float | None = None
     peepholes: bool = True
     checkpoint: Path | None = None
 
 
-class Solver(ABC):
-    about: Mapping[str, Any] = {}  # how it was trained, for the model folder's manifest
+class BlankSolver(Saveable[BlankSettings]):
     batch_pairs = 2_000  # how many pairs it likes to be given at once
 
     @classmethod
-    def train(cls, training: Training) -> Self:
+    def train(cls, training: BlankTraining) -> Self:
         raise NotImplementedError
-
-    def save(self, folder: Path) -> None:
-        """Write into an empty folder."""
-        raise NotImplementedError
-
-    @classmethod
-    @abstractmethod
-    def load(cls, folder: Path, settings: Settings) -> Self:
-        """A solver that learns nothing ignores the folder."""
 
     @abstractmethod
     def probabilities(self, documents: Sequence[Document]) -> list[np.ndarray]:

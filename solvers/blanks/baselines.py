@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.progress import progress
 from guesstwo.kb.support.vectors import word_vectors
-from guesstwo.solvers.blanks.base import Settings, Solver, Training, in_batches, tables
+from guesstwo.solvers.blanks.base import BlankSettings, BlankSolver, BlankTraining, in_batches, tables
 from guesstwo.solvers.blanks.documents import Document
 from guesstwo.solvers.blanks.text import BLANK
 from guesstwo.solvers.common.vocabulary import Vocabulary
@@ -22,12 +22,12 @@ from guesstwo.solvers.common.vocabulary import Vocabulary
 _COLUMNS = 1 << 20  # words are hashed, so that a corpus of any size can be streamed
 
 
-class _Untrained(Solver):
-    def __init__(self, settings: Settings) -> None:
+class _Untrained(BlankSolver):
+    def __init__(self, settings: BlankSettings) -> None:
         self.settings = settings
 
     @classmethod
-    def load(cls, folder: Path, settings: Settings) -> Self:
+    def load(cls, folder: Path, settings: BlankSettings) -> Self:
         return cls(settings)
 
 
@@ -64,7 +64,7 @@ class AvgEmb(_Untrained):
         return _by_cosine(documents, *sums)
 
 
-class TfIdf(Solver):
+class TfIdf(BlankSolver):
     """Contexts and definitions are two corpora, each with its own document frequencies."""
 
     def __init__(self, frequencies: np.ndarray, sizes: np.ndarray) -> None:
@@ -72,7 +72,7 @@ class TfIdf(Solver):
         self.idf = np.log((sizes[:, None] + 1) / (frequencies + 1)) + 1
 
     @classmethod
-    def train(cls, training: Training) -> Self:
+    def train(cls, training: BlankTraining) -> Self:
         frequencies, sizes = np.zeros((2, _COLUMNS), np.int32), np.zeros(2, int)
         seen: set[str] = set()
         for batch in in_batches(progress(training.documents, "counting words"), 20_000):
@@ -88,7 +88,7 @@ class TfIdf(Solver):
         np.savez_compressed(folder / "counts.npz", frequencies=self.frequencies, sizes=self.sizes)
 
     @classmethod
-    def load(cls, folder: Path, settings: Settings) -> Self:
+    def load(cls, folder: Path, settings: BlankSettings) -> Self:
         with np.load(folder / "counts.npz") as stored:
             return cls(**stored)
 

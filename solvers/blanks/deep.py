@@ -9,10 +9,10 @@ import numpy as np
 from scipy.special import softmax
 
 from guesstwo.kb.support.progress import progress
-from guesstwo.solvers.blanks.base import Settings, Solver
+from guesstwo.solvers.blanks.base import BlankSettings, BlankSolver
 from guesstwo.solvers.blanks.documents import Document, Entity
 from guesstwo.solvers.blanks.likelihood import log_probabilities
-from guesstwo.solvers.blanks.ranker.solver import Ranker
+from guesstwo.solvers.blanks.ranker.solver import BlankRanker
 from guesstwo.solvers.blanks.text import BLANK, short_name, words
 from guesstwo.solvers.common.language_models import load_language_model
 
@@ -22,20 +22,21 @@ SURE = 0.7  # an earlier blank is filled in only if the ranker is this sure: a w
 BEFORE = 1_200  # characters, at least, that are read before a blank
 _AFTER = re.compile(r"(?:\s{0,9}\S{1,30}){0,7}")
 
-# Of the columns of `Deep.evidence`. benchmarks/blanks_fit_deep.py fits them.
+# Of the columns of `DeepRanker.evidence`. benchmarks/blanks_fit_deep.py fits them.
 WEIGHTS = np.array([0.85, 0.2, 0.08, 0.33, 0.35, 0.34, 0.15])
 
 
-class Deep(Solver):
+class DeepRanker(BlankSolver):
+    version = BlankRanker.version
     batch_pairs = 200
 
-    def __init__(self, ranker: Ranker, language_model: str) -> None:
+    def __init__(self, ranker: BlankRanker, language_model: str) -> None:
         self.ranker = ranker
         self.tokenizer, self.model = load_language_model(language_model, "causal")
 
     @classmethod
-    def load(cls, folder: Path, settings: Settings) -> Self:
-        return cls(Ranker.load(folder, settings), settings.language_model or LANGUAGE_MODEL)
+    def load(cls, folder: Path, settings: BlankSettings) -> Self:
+        return cls(BlankRanker.load(folder, settings), settings.language_model or LANGUAGE_MODEL)
 
     def probabilities(self, documents: Sequence[Document]) -> list[np.ndarray]:
         return [softmax(table @ WEIGHTS, axis=1) for table in self.evidence(documents)]

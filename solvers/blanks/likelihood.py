@@ -11,7 +11,7 @@ from guesstwo.solvers.common.language_models import read_tree
 MAX_NODES = 1024  # attention is quadratic in a tree's size, so a larger one is parted
 
 
-class _Tree:
+class _Trie:
     """Texts merged into a trie. If each token sees only its ancestors, one pass reads them all."""
 
     def __init__(self) -> None:
@@ -37,9 +37,9 @@ class _Tree:
 
 def log_probabilities(model: Any, texts: Sequence[tuple[Sequence[int], int]]) -> list[np.ndarray]:
     """For each (tokens, start), those of the tokens from `start` on. All must share their first token."""
-    trees = [_Tree()]
+    trees = [_Trie()]
     for tokens, start in texts:
         if len(trees[-1].nodes) > MAX_NODES:
-            trees.append(_Tree())
+            trees.append(_Trie())
         trees[-1].add(tokens, start)
     return [scores for tree in trees if tree.nodes for scores in tree.read(model)]

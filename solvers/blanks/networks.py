@@ -15,7 +15,7 @@ TEMPORAL_SIZE = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Encoded:
+class EncodedDocument:
     """A document as word numbers."""
 
     lefts: list[np.ndarray]
@@ -24,10 +24,10 @@ class Encoded:
     answers: tuple[int, ...]
 
 
-class Batch:
+class DocumentBatch:
     """Documents' words, renumbered to index `words`; pairs run by document, then blank, then candidate."""
 
-    def __init__(self, documents: Sequence[Encoded]) -> None:
+    def __init__(self, documents: Sequence[EncodedDocument]) -> None:
         lefts = [row for document in documents for row in document.lefts]
         rights = [row for document in documents for row in document.rights]
         entities: dict[bytes, int] = {}  # so that each definition is encoded once a batch
@@ -50,7 +50,7 @@ class Batch:
         )
 
 
-class Network(nn.Module):
+class BlankNetwork(nn.Module):
     """What all three share: word vectors, and the context encoder f."""
 
     learning_rate: ClassVar[float] = 1e-4
@@ -63,12 +63,12 @@ class Network(nn.Module):
         nn.init.normal_(self.embedding.weight, std=0.3)
         self.context_encoder = self.lstm(SIZE, SIZE)
 
-    def word_vectors(self, batch: Batch) -> Tensor:
+    def word_vectors(self, batch: DocumentBatch) -> Tensor:
         return self.embedding(
             torch.as_tensor(batch.words, dtype=torch.long, device=self.embedding.weight.device)
         )
 
-    def contexts(self, batch: Batch, words: Tensor, entities: Tensor) -> Tensor:
+    def contexts(self, batch: DocumentBatch, words: Tensor, entities: Tensor) -> Tensor:
         """h for each pair: the sentence with the entity in its blank. The words before it are read once."""
         hidden, cell = self.context_encoder(words, batch.lefts)
         rests = [
@@ -79,7 +79,7 @@ class Network(nn.Module):
         return self.context_encoder(torch.cat([words, entities]), rests, state)[0]
 
 
-class ContEnc(Network):
+class ContEnc(BlankNetwork):
     """An entity is a word like any other: sigmoid(h W + b)."""
 
     learning_rate = 1e-3
@@ -89,14 +89,14 @@ class ContEnc(Network):
         super().__init__(vocabulary, peepholes)
         self.predictor = nn.Linear(SIZE, 1)
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: DocumentBatch) -> Tensor:
         words = self.word_vectors(batch)
         return self.predictor(self.contexts(batch, words, words[np.concatenate(batch.definitions)]))[
             :, 0
         ].float()
 
 
-class DoubEnc(Network):
+class DoubEnc(BlankNetwork):
     """The lexical encoder g turns a definition into d, which fills the blank: sigmoid(h W d + b)."""
 
     def __init__(self, vocabulary: int, peepholes: bool) -> None:
@@ -109,12 +109,12 @@ class DoubEnc(Network):
         self.lexical_encoder.load_state_dict(self.context_encoder.state_dict())
         self.cross.weight.data = torch.eye(SIZE) / 5
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, batch: DocumentBatch) -> Tensor:
         words = self.word_vectors(batch)
         entities = self.lexical_encoder(words, batch.definitions)[0]
         return self.logits(batch, self.contexts(batch, words, entities), entities[batch.entity_of])
 
-    def logits(self, batch: Batch, h: Tensor, d: Tensor) -> Tensor:
+    def logits(self, batch: DocumentBatch, h: Tensor, d: Tensor) -> Tensor:
         return (h * self.cross(d)).float().sum(dim=1) + self.bias
 
 
@@ -132,7 +132,7 @@ class HierEnc(DoubEnc):
         self.temporal_weights = nn.Linear(TEMPORAL_SIZE, self.temporal_outputs, bias=False)
         nn.init.zeros_(self.temporal_weights.weight)
 
-    def logits(self, batch: Batch, h: Tensor, d: Tensor) -> Tensor:
+    def logits(self, batch: DocumentBatch, h: Tensor, d: Tensor) -> Tensor:
         means = torch.stack([part.mean(dim=0) for part in h.split(np.bincount(batch.blank_of).tolist())])
         r = self.temporal(means, batch.histories)[0]
         return super().logits(batch, h, d) + self.temporal_term(self.temporal_weights(r)[batch.blank_of], d)

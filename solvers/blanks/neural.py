@@ -15,7 +15,7 @@ from torch import Tensor
 from guesstwo.kb.support.progress import batches, progress
 from guesstwo.kb.support.vectors import word_vectors
 from guesstwo.solvers.blanks import networks
-from guesstwo.solvers.blanks.base import Settings, Solver, Training, in_batches
+from guesstwo.solvers.blanks.base import BlankSettings, BlankSolver, BlankTraining, in_batches
 from guesstwo.solvers.blanks.documents import Document, Entity
 from guesstwo.solvers.common import torch_training
 from guesstwo.solvers.common.vocabulary import PAD, Vocabulary
@@ -26,15 +26,15 @@ PATIENCE = 8  # checks: at the paper's learning rate, accuracy rises more slowly
 MAX_WORDS = 100_000
 
 
-class Neural(Solver):
-    architecture: ClassVar[type[networks.Network]]
+class Neural(BlankSolver):
+    architecture: ClassVar[type[networks.BlankNetwork]]
 
     def __init__(self, vocabulary: Vocabulary, peepholes: bool) -> None:
         self.vocabulary, self.peepholes = vocabulary, peepholes
         self.network = self.architecture(len(vocabulary), peepholes)
 
     @classmethod
-    def train(cls, training: Training) -> Self:
+    def train(cls, training: BlankTraining) -> Self:
         torch_training.seed_everything(training.settings.seed)
         solver = cls(Vocabulary.build(cls._texts(training), 2, MAX_WORDS), training.peepholes)
         solver._start_from_vectors(training.settings.vectors)
@@ -59,8 +59,8 @@ class Neural(Solver):
             (lambda: solver._accuracy(valid)) if valid else None,
             schedule,
             checkpoint=training.checkpoint,
-            fingerprint=f"{cls.__name__}/{training.peepholes}/{words}",
-            label=cls.__name__,
+            fingerprint=f"{cls.architecture.__name__}/{training.peepholes}/{words}",
+            label=cls.architecture.__name__,
         )
         solver.about = dataclasses.asdict(report)
         return solver
@@ -71,7 +71,7 @@ class Neural(Solver):
         torch_training.save_weights(self.network, folder / "weights.safetensors")
 
     @classmethod
-    def load(cls, folder: Path, settings: Settings) -> Self:
+    def load(cls, folder: Path, settings: BlankSettings) -> Self:
         solver = cls(
             Vocabulary.load(folder / "words.json"), **json.loads((folder / "settings.json").read_bytes())
         )
@@ -89,7 +89,7 @@ class Neural(Solver):
         return entity.definition() if cls.architecture.reads_definitions else [f"entity {entity.id}"]
 
     @classmethod
-    def _texts(cls, training: Training) -> Iterator[list[str]]:
+    def _texts(cls, training: BlankTraining) -> Iterator[list[str]]:
         seen = set()
         for document in progress(training.documents, "counting words"):
             yield from (context.left + context.right for context in document.contexts())
@@ -105,7 +105,7 @@ class Neural(Solver):
         scaled = torch.nn.functional.normalize(vectors[known]) * vectors.shape[1] ** 0.5
         self.network.embedding.weight.data[known, : vectors.shape[1]] = scaled - scaled.mean(dim=0)
 
-    def _encode(self, document: Document, known: dict[Entity, np.ndarray]) -> networks.Encoded:
+    def _encode(self, document: Document, known: dict[Entity, np.ndarray]) -> networks.EncodedDocument:
         def numbers(words: list[str], *start: int) -> np.ndarray:
             return np.array([*start, *self.vocabulary.encode(words)], dtype=np.int32)
 
@@ -113,46 +113,46 @@ class Neural(Solver):
             if entity not in known:
                 known[entity] = numbers(self._entity_words(entity))
         contexts = document.contexts()
-        return networks.Encoded(
+        return networks.EncodedDocument(
             [numbers(context.left, PAD) for context in contexts],  # PAD marks the start, so none is empty
             [numbers(context.right) for context in contexts],
             [known[entity] for entity in document.candidates],
             document.answers,
         )
 
-    def _loss(self, documents: list[networks.Encoded]) -> Tensor:
+    def _loss(self, documents: list[networks.EncodedDocument]) -> Tensor:
         """Binary cross-entropy, with every other candidate as a negative example."""
-        logits = self.network(networks.Batch(documents))
+        logits = self.network(networks.DocumentBatch(documents))
         right = [
             place == answer for d in documents for answer in d.answers for place in range(len(d.candidates))
         ]
         return torch.nn.functional.binary_cross_entropy_with_logits(logits, logits.new_tensor(right))
 
-    def _logits(self, documents: Sequence[networks.Encoded]) -> Iterator[np.ndarray]:
+    def _logits(self, documents: Sequence[networks.EncodedDocument]) -> Iterator[np.ndarray]:
         for batch in batches(documents, 64):
             with torch.no_grad():
-                logits = self.network(networks.Batch(batch)).cpu()
+                logits = self.network(networks.DocumentBatch(batch)).cpu()
             for document, part in zip(
                 batch, logits.split([len(d.lefts) * len(d.candidates) for d in batch]), strict=True
             ):
                 yield part.numpy().reshape(len(document.lefts), -1)
 
-    def _accuracy(self, documents: Sequence[networks.Encoded]) -> float:
+    def _accuracy(self, documents: Sequence[networks.EncodedDocument]) -> float:
         tables = zip(self._logits(documents), documents, strict=True)
         return float(np.concatenate([table.argmax(axis=1) == d.answers for table, d in tables]).mean())
 
 
-class ContEnc(Neural):
+class ContEncSolver(Neural):
     architecture = networks.ContEnc
 
 
-class DoubEnc(Neural):
+class DoubEncSolver(Neural):
     architecture = networks.DoubEnc
 
 
-class HierEnc(Neural):
+class HierEncSolver(Neural):
     architecture = networks.HierEnc
 
 
-class CrossedHierEnc(Neural):
+class CrossedHierEncSolver(Neural):
     architecture = networks.CrossedHierEnc

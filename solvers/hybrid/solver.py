@@ -30,7 +30,6 @@ _PROFILES, _RANKER, _ACCOUNTS = "profiles.npz", "ranker.ubj", "accounts.json.gz"
 
 
 class Hybrid(Solver):
-    stored_as = "hybrid"
     sources: ClassVar[tuple[str, ...]] = (*COLUMNS, "descriptions", "ranker", *constraints.SOURCES)
     threads = 2  # embedding runs outside the GIL, and is half of the work
     takes_unknown_choices = True

@@ -70,6 +70,18 @@ def test_learning_keeps_all_that_was_there(folder):
     assert base.compare("Python", "Rust", "speed").greater == "Rust"
 
 
+@pytest.mark.parametrize(
+    ("solver", "y", "confidence"), [("cnn", "lemon", 0.5246), ("encoder-decoder", "melon", 0.5012)]
+)
+def test_networks_answer_as_they_did(solver, y, confidence):
+    pytest.importorskip("torch")
+    model, text = guesstwo.load("networks"), "X has a mane and Y is small."
+    assert named(model.solve(text, solver=solver)) == ("python", y)
+    assert model.solve(text, ["horse", "mouse"], solver=solver).confidence == pytest.approx(
+        confidence, abs=1e-3
+    )
+
+
 @pytest.mark.parametrize("solver", ["ranker", "tfidf"])
 def test_a_blanks_model_fills_blanks(solver):
     model = blanks.load("blanks")

@@ -26,7 +26,7 @@ class FrameFinder:
         self._earlier: list[Fact] = []
 
     def frames(self, parse: Parse, referents: Referents, sentence: str) -> Iterator[Frame]:
-        walk = _Walk(referents)
+        walk = _TermWalk(referents)
         for verb in parse.terms:
             if (
                 verb in walk.used
@@ -85,7 +85,7 @@ class FrameFinder:
                         )
 
 
-class _Walk:
+class _TermWalk:
     def __init__(self, referents: Referents) -> None:
         self.referents = referents
         self.used: set[Term] = set()

@@ -21,14 +21,14 @@ def _slots(*keys: np.ndarray) -> np.ndarray:
     return (combine(*keys) >> np.uint64(64 - BITS)).astype(np.intp)
 
 
-class Counts:
+class NgramCounts:
     """Counts of single words and pairs, and of triples with a capital letter, on a logarithmic scale."""
 
     def __init__(self, table: np.ndarray) -> None:
         self.table = table
 
     @classmethod
-    def build(cls, texts: Iterable[np.ndarray]) -> "Counts":
+    def build(cls, texts: Iterable[np.ndarray]) -> "NgramCounts":
         totals = np.zeros(1 << BITS, np.uint32)
         for text in texts:
             keys, capital = text["key"], text["capital"] > 0

@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 
 from guesstwo.solvers.blanks.documents import Document
-from guesstwo.solvers.blanks.ranker.counts import Counts
+from guesstwo.solvers.blanks.ranker.counts import NgramCounts
 from guesstwo.solvers.blanks.ranker.features import Pairs
-from guesstwo.solvers.blanks.ranker.lexicon import Lexicon
+from guesstwo.solvers.blanks.ranker.lexicon import RankerLexicon
 from guesstwo.solvers.blanks.ranker.towers import Towers
 from guesstwo.solvers.common.vocabulary import Vocabulary
 
@@ -18,9 +18,9 @@ _LEVELS = 31  # on each side of zero, for a stored weight: more gain nothing, an
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
-    lexicon: Lexicon
-    counts: Counts
+class RankerEvidence:
+    lexicon: RankerLexicon
+    counts: NgramCounts
     towers: Towers
 
     def features(self, documents: Sequence[Document]) -> np.ndarray:
@@ -43,8 +43,10 @@ class Evidence:
     @classmethod
     def load(cls, folder: Path) -> Self:
         with np.load(folder / "counts.npz") as counts, np.load(folder / "towers.npz") as towers:
-            lexicon = Lexicon(Vocabulary.load(folder / "words.json"), counts["rarity"], counts["lower_share"])
+            lexicon = RankerLexicon(
+                Vocabulary.load(folder / "words.json"), counts["rarity"], counts["lower_share"]
+            )
             weights = {
                 name: towers[name] * towers[f"{name}.step"] for name in towers if f"{name}.step" in towers
             }
-            return cls(lexicon, Counts(counts["table"]), Towers(weights, lexicon.rarity))
+            return cls(lexicon, NgramCounts(counts["table"]), Towers(weights, lexicon.rarity))

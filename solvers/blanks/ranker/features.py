@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from guesstwo.kb.support.embeddings import unit
-from guesstwo.solvers.blanks.ranker.counts import Counts, combine
-from guesstwo.solvers.blanks.ranker.lexicon import SIDE, Encoded, Lexicon
+from guesstwo.solvers.blanks.ranker.counts import NgramCounts, combine
+from guesstwo.solvers.blanks.ranker.lexicon import SIDE, EncodedBatch, RankerLexicon
 from guesstwo.solvers.blanks.ranker.towers import Towers, context_bags, entity_bags
 from guesstwo.solvers.blanks.text import BLANK
 
@@ -19,7 +19,9 @@ _NEAR = 6  # words on each side that are compared by meaning
 class Pairs:
     """All the pairs of some documents, by document, then blank, then candidate."""
 
-    def __init__(self, encoded: Encoded, lexicon: Lexicon, counts: Counts, towers: Towers) -> None:
+    def __init__(
+        self, encoded: EncodedBatch, lexicon: RankerLexicon, counts: NgramCounts, towers: Towers
+    ) -> None:
         self.encoded, self.lexicon, self.counts, self.towers = encoded, lexicon, counts, towers
         self.entities = encoded.entities
         self.widths = np.repeat([len(row) for row in encoded.candidates], encoded.blanks)

@@ -37,7 +37,7 @@ class Entities:
 
 
 @dataclass(frozen=True, slots=True)
-class Encoded:
+class EncodedBatch:
     left: np.ndarray  # a row of tokens for each blank, nearest first
     right: np.ndarray
     texts: list[np.ndarray]  # each document's tokens
@@ -46,7 +46,7 @@ class Encoded:
     blanks: list[int]  # how many each document has
 
 
-class Lexicon:
+class RankerLexicon:
     def __init__(self, vocabulary: Vocabulary, rarity: np.ndarray, lower_share: np.ndarray) -> None:
         self.vocabulary = vocabulary
         self.rarity = rarity  # inverse document frequency
@@ -78,11 +78,11 @@ class Lexicon:
     def tokens(self, line: Iterable[str]) -> np.ndarray:
         return np.frombuffer(b"".join(map(self._token, line)), TOKEN)
 
-    def encode(self, documents: Sequence[Document]) -> Encoded:
+    def encode(self, documents: Sequence[Document]) -> EncodedBatch:
         rows: dict[Entity, int] = {}
         candidates = [np.array([rows.setdefault(e, len(rows)) for e in d.candidates]) for d in documents]
         blanks = [document.blanks for document in documents]
-        return Encoded(*self.sides(documents), self.entities(list(rows)), candidates, blanks)
+        return EncodedBatch(*self.sides(documents), self.entities(list(rows)), candidates, blanks)
 
     def sides(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
         """The tokens left of each blank, those right of it, and each whole text."""

@@ -7,18 +7,18 @@ from typing import Self
 import numpy as np
 from scipy.special import softmax
 
-from guesstwo.solvers.blanks.base import Settings, Solver, Training, in_batches, tables
+from guesstwo.solvers.blanks.base import BlankSettings, BlankSolver, BlankTraining, in_batches, tables
 from guesstwo.solvers.blanks.documents import Document
-from guesstwo.solvers.blanks.ranker.evidence import Evidence
+from guesstwo.solvers.blanks.ranker.evidence import RankerEvidence
 from guesstwo.solvers.blanks.ranker.trees import Trees
 
 
-class Ranker(Solver):
-    def __init__(self, evidence: Evidence, trees: Trees) -> None:
+class BlankRanker(BlankSolver):
+    def __init__(self, evidence: RankerEvidence, trees: Trees) -> None:
         self.evidence, self.trees = evidence, trees
 
     @classmethod
-    def train(cls, training: Training) -> Self:
+    def train(cls, training: BlankTraining) -> Self:
         from guesstwo.solvers.blanks.ranker.training import train
 
         return cls(*train(training))
@@ -28,8 +28,8 @@ class Ranker(Solver):
         self.trees.save(folder)
 
     @classmethod
-    def load(cls, folder: Path, settings: Settings) -> Self:
-        return cls(Evidence.load(folder), Trees.load(folder))
+    def load(cls, folder: Path, settings: BlankSettings) -> Self:
+        return cls(RankerEvidence.load(folder), Trees.load(folder))
 
     def probabilities(self, documents: Sequence[Document]) -> list[np.ndarray]:
         scores = [self.trees.scores(self.evidence.features(batch)) for batch in in_batches(documents)]

@@ -12,13 +12,13 @@ from guesstwo.kb.support.embeddings import unit
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.progress import batches, progress
 from guesstwo.kb.support.vectors import word_vectors
-from guesstwo.solvers.blanks.base import Training, in_batches
+from guesstwo.solvers.blanks.base import BlankTraining, in_batches
 from guesstwo.solvers.blanks.documents import MAX_CANDIDATES, MAX_PAIRS, Document, Entity
 from guesstwo.solvers.blanks.ranker import towers
-from guesstwo.solvers.blanks.ranker.counts import Counts
-from guesstwo.solvers.blanks.ranker.evidence import Evidence
+from guesstwo.solvers.blanks.ranker.counts import NgramCounts
+from guesstwo.solvers.blanks.ranker.evidence import RankerEvidence
 from guesstwo.solvers.blanks.ranker.examples import Mentions, filled_text, with_repeats
-from guesstwo.solvers.blanks.ranker.lexicon import Lexicon
+from guesstwo.solvers.blanks.ranker.lexicon import RankerLexicon
 from guesstwo.solvers.blanks.ranker.towers import Bags, Towers, context_bags, entity_bags
 from guesstwo.solvers.blanks.ranker.trees import Trees
 from guesstwo.solvers.blanks.text import tokens
@@ -28,7 +28,7 @@ MAX_UNLINKED = 60_000  # documents whose unlinked names are examples too; it bou
 log = logging.getLogger(__name__)
 
 
-def train(training: Training) -> tuple[Evidence, Trees]:
+def train(training: BlankTraining) -> tuple[RankerEvidence, Trees]:
     """The trees must see how the evidence does on text that it has not met, so it is learnt twice."""
     documents, seed, epochs = training.documents, training.settings.seed, training.epochs or 2
     total = sum(1 for _ in documents)
@@ -43,7 +43,7 @@ def train(training: Training) -> tuple[Evidence, Trees]:
         return (d for number, d in enumerate(documents) if (number // run % every == 0) == held_out)
 
     entities = _entities(documents)
-    lexicon = Lexicon.build(_texts(documents, entities))
+    lexicon = RankerLexicon.build(_texts(documents, entities))
     start = _first_vectors(lexicon, word_vectors(lexicon.vocabulary.words, training.settings.vectors), seed)
 
     log.info("Learning from most of the %s documents.", f"{total:,}")
@@ -57,10 +57,14 @@ def train(training: Training) -> tuple[Evidence, Trees]:
 
 
 def _learn(
-    documents: Callable[[], Iterable[Document]], lexicon: Lexicon, start: np.ndarray, epochs: int, seed: int
-) -> Evidence:
+    documents: Callable[[], Iterable[Document]],
+    lexicon: RankerLexicon,
+    start: np.ndarray,
+    epochs: int,
+    seed: int,
+) -> RankerEvidence:
     entities = _entities(documents())
-    counts = Counts.build(lexicon.tokens(tokens(text)) for text in _texts(documents(), entities))
+    counts = NgramCounts.build(lexicon.tokens(tokens(text)) for text in _texts(documents(), entities))
     rows = {entity.id: row for row, entity in enumerate(entities)}
     described = Bags.stack([entity_bags(lexicon.entities(batch)) for batch in batches(entities, 2_000)])
 
@@ -77,7 +81,7 @@ def _learn(
     network = Towers({"words": start.copy()}, lexicon.rarity)
     network.fit(Bags.stack(contexts + more_contexts), described, answers + more_answers, 1, seed)
     network.fit(Bags.stack(contexts), described, answers, epochs, seed)
-    return Evidence(lexicon, counts, network)
+    return RankerEvidence(lexicon, counts, network)
 
 
 def _entities(documents: Iterable[Document]) -> list[Entity]:
@@ -90,7 +94,7 @@ def _texts(documents: Iterable[Document], entities: Sequence[Entity]) -> Iterabl
     return progress(texts, "counting words")
 
 
-def _first_vectors(lexicon: Lexicon, pretrained: np.ndarray, seed: int) -> np.ndarray:
+def _first_vectors(lexicon: RankerLexicon, pretrained: np.ndarray, seed: int) -> np.ndarray:
     """The pretrained vectors' main directions, half whitened; small random ones for the other words."""
     vectors = np.random.default_rng(seed).normal(0, 0.1, (len(lexicon), towers.WIDTH)).astype(np.float32)
     known = np.flatnonzero(pretrained.any(axis=1))

@@ -16,7 +16,7 @@ ROWS = [np.array(row) for row in ([1, 2], [3, 1, 4, 0], [2], [4, 4])]
 def small_networks(monkeypatch):
     monkeypatch.setattr(networks, "SIZE", 24)
     monkeypatch.setattr(networks.CrossedHierEnc, "temporal_outputs", 24)
-    monkeypatch.setattr(networks.Network, "learning_rate", 1e-2)
+    monkeypatch.setattr(networks.BlankNetwork, "learning_rate", 1e-2)
     torch.manual_seed(0)
 
 
@@ -36,8 +36,8 @@ def test_the_peephole_lstm_is_pytorchs_until_its_peepholes_open():
 def test_only_the_variant_lets_an_earlier_blank_change_the_gaps_between_candidates(kind, reorders):
     network = kind(5, True)
     torch.nn.init.normal_(network.temporal_weights.weight)
-    documents = [networks.Encoded([first, ROWS[2]], ROWS[:2], ROWS[2:], ()) for first in ROWS[:2]]
-    batch = networks.Batch(documents)
+    documents = [networks.EncodedDocument([first, ROWS[2]], ROWS[:2], ROWS[2:], ()) for first in ROWS[:2]]
+    batch = networks.DocumentBatch(documents)
     assert len(batch.definitions) == 2  # each is encoded once
     one, other = network(batch).detach().view(2, 2, 2)[:, 1]
     assert not torch.allclose(one, other)
