@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.names import Label, labels
 from guesstwo.kb.support.errors import GuesstwoError
 
@@ -63,7 +64,9 @@ def migrate(database: sqlite3.Connection, path: Path, in_place: bool = False) ->
         raise GuesstwoError(f"{path} has format {version}; this guesstwo reads up to {VERSION}. {advice}")
     if version == 1:  # it had one thing for each key, and kept only the key of an alias
         names = dict(database.execute("SELECT id, name FROM things"))
-        filed = [each for thing, name in names.items() for each in labels(thing, name)]
+        beside = path.with_name("entities.jsonl")  # a model folder of that version has its aliases there
+        spelled = {each.name: each.aliases for each in Catalogue.load(beside)} if beside.exists() else {}
+        filed = [each for thing, name in names.items() for each in labels(thing, name, spelled.get(name, ()))]
         own = {(key, label.thing) for key, label in filed}
         aliases = set(database.execute("SELECT key, thing FROM names")) - own
         filed += [(key, Label(thing, names[thing], "", True)) for key, thing in aliases]

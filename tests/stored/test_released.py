@@ -49,13 +49,13 @@ def test_its_knowledge_is_whole():
 
 
 @pytest.mark.parametrize(
-    "typed", ["creme brulee", "Burnt-Cream", "cranes", "crane (bird)", "python", "steeds", "horsé", "mouse-"]
+    "typed", ["creme brulee", "Burnt-Cream", "cranes", "crane (bird)", "python", "steeds", "horsé", "steed-"]
 )
 def test_its_catalogue_and_its_knowledge_agree_on_names(typed):
     model = guesstwo.load("model")
     found = [getattr(source.find(typed), "name", None) for source in (model.catalogue, model.knowledge)]
     assert found[0] == found[1]
-    assert (found[0] is None) == (typed in ("horsé", "mouse-"))
+    assert (found[0] is None) == (typed in ("horsé", "steed-"))
 
 
 @pytest.mark.parametrize("folder", ["model", "knowledge"])
