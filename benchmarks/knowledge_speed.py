@@ -14,9 +14,9 @@ from guesstwo import KnowledgeBase
 from guesstwo.bundled import MODEL, MODEL_FORMAT
 from guesstwo.cli.output import print_table
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import Evidence, Statement
 from guesstwo.kb.store import schema
 from guesstwo.kb.store.building import write_knowledge
-from guesstwo.kb.store.evidence import Evidence, Statement
 from guesstwo.kb.support.storage import write_folder
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from guesstwo import KnowledgeBase
 from guesstwo.cli.output import print_table
-from guesstwo.kb.lattice.suggestions import best_question, chances, closure_matrix, settle
+from guesstwo.kb.query.suggestions import best_question, chances, closure_matrix, settle
 
 ASKED = (0, 25, 100, 400)
 CASES = (("weight", "animal"), ("speed", "vehicle"), ("price", "household"))

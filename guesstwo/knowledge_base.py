@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from guesstwo.bundled import MODEL, MODEL_FORMAT
-from guesstwo.kb.query.comparing import describe
+from guesstwo.kb.query.comparing import compare, describe
 from guesstwo.kb.query.lookup import Lookup, Names, listed
 from guesstwo.kb.query.verdicts import BASES, LATTICE_BASES, Basis, Verdict
 from guesstwo.kb.store import schema
@@ -20,8 +20,8 @@ from guesstwo.kb.support.storage import open_folder
 
 if TYPE_CHECKING:
     from guesstwo.kb.export.drawing import Diagram
-    from guesstwo.kb.lattice.suggestions import Suggestion
     from guesstwo.kb.query.ranking import Ranked
+    from guesstwo.kb.query.suggestions import Suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +196,7 @@ class KnowledgeBase:
 
     def suggest(self, scale: Names = None, among: Names = None, *, top: int = 10) -> list["Suggestion"]:
         """The comparisons to collect next: those that would add the most orderings to the lattices."""
-        from guesstwo.kb.lattice.suggestions import suggestions
+        from guesstwo.kb.query.suggestions import suggestions
 
         members = self._typed.among(among)
         scales = [name for name, aspect in self._typed.keys(scale) if not aspect]
@@ -246,8 +246,8 @@ class KnowledgeBase:
         return formats.export(table, path, format)
 
     def _verdict(self, a: str, b: str, scale: str, aspect: str | None, bases: Collection[Basis]) -> Verdict:
-        verdict = self.knowledge.compare(
-            a, b, scale, self._typed.aspect_named(scale, aspect) or aspect, bases
+        verdict = compare(
+            self.knowledge, a, b, scale, self._typed.aspect_named(scale, aspect) or aspect, bases
         )
         from_corpus = any(":" not in source for source in verdict.sources)  # learned ones are "file:line"
         if self.model_written and from_corpus and verdict.basis in LATTICE_BASES:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from guesstwo.bundled import DATA, ENTITIES, MODEL, MODEL_FORMAT, check_not_bundled, start_from
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import Measure, Statement
 from guesstwo.kb.extraction.linking import Linker
 from guesstwo.kb.extraction.population import Population
 from guesstwo.kb.extraction.sentences import Documents
 from guesstwo.kb.extraction.workers import claims_in
 from guesstwo.kb.names import identity
 from guesstwo.kb.store import schema
-from guesstwo.kb.store.evidence import Measure, Statement
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.storage import MANIFEST, Stored, check_output_folder, write_folder
 from guesstwo.knowledge_base import KnowledgeBase

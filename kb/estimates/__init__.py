@@ -1,7 +1,7 @@
-"""Estimated positions of things on scales, where no sentence or figure settles a pair.
+"""Estimated posterior of things on scales, where no sentence or figure settles a pair.
 
-Each scale is a Gaussian process over things. Alike things are expected to stand close (`likeness`), and
-ratings, quantities, graded statements (`signs`) and comparisons all move them (`posterior`).
+Each scale is a Gaussian process over things. Alike things are expected to stand close (`kernel`), and
+ratings, quantities, graded statements (`observations`) and comparisons all move them (`posterior`).
 """
 
 from collections import Counter, defaultdict
@@ -9,14 +9,13 @@ from collections.abc import Mapping
 
 import networkx as nx
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from guesstwo.kb.entities import Catalogue, Entity
-from guesstwo.kb.estimates.kernel import Likeness
-from guesstwo.kb.estimates.observations import Signs, anchors, graded
-from guesstwo.kb.estimates.posterior import positions
-from guesstwo.kb.store.evidence import Evidence, Pair
-from guesstwo.kb.store.quantities import Range
+from guesstwo.kb.estimates.kernel import Kernel
+from guesstwo.kb.estimates.observations import Observations, anchors, graded
+from guesstwo.kb.estimates.posterior import expectation_propagation
+from guesstwo.kb.evidence import Evidence, Pair, Range
+from guesstwo.kb.support import blas
 from guesstwo.kb.support.progress import progress
 
 Estimates = dict[str, tuple[float, float]]  # each thing's position and spread
@@ -48,17 +47,17 @@ def estimate(
         return {}
     words = graded(catalogue, evidence.traits, scales)
     members = {s: _members(catalogue, anchored.get(s, {}), votes[s], words.get(s, {})) for s in scales}
-    likeness = Likeness(catalogue, evidence.traits, anchored, {name for s in scales for name in members[s]})
+    kernel = Kernel(catalogue, evidence.traits, anchored, {name for s in scales for name in members[s]})
     estimates = {}
-    with threadpool_limits(1, "blas"):  # on matrices this small, threads mostly wait for one another
+    with blas.one_thread():
         for scale in progress([s for s in scales if len(members[s]) > 2], "Estimating scales"):
-            signs = anchored.get(scale, {}), votes[scale], words.get(scale, {})
-            estimates[scale] = _fit(likeness, scale, members[scale], *signs)
+            observed = anchored.get(scale, {}), votes[scale], words.get(scale, {})
+            estimates[scale] = _fit(kernel, scale, members[scale], *observed)
     return estimates
 
 
 def _members(
-    catalogue: Catalogue, anchored: Signs, votes: Counter[Pair], words: Mapping[str, float]
+    catalogue: Catalogue, anchored: Observations, votes: Counter[Pair], words: Mapping[str, float]
 ) -> list[str]:
     """The things that a scale fits. One "sweet" violin does not give instruments a taste."""
     compared = Counter(name for pair in votes for name in pair)
@@ -68,8 +67,8 @@ def _members(
             groups[group].append((thing.name in anchored or thing.name in compared, thing.name in words))
     needed = _SUPPORT_IF_ANCHORED if len(anchored) > len(compared) else _SUPPORT
     fitting = set()
-    for group, signs in groups.items():
-        placed, said = np.array(signs).T
+    for group, flags in groups.items():
+        placed, said = np.array(flags).T
         # A word alone may have another sense ("close-grained", "hot dog"), so it only doubles firmer support.
         if placed.mean() + min(placed.mean(), (said & ~placed).mean()) >= needed:
             fitting.add(group)
@@ -84,10 +83,10 @@ def _members(
 
 
 def _fit(
-    likeness: Likeness,
+    kernel: Kernel,
     scale: str,
     names: list[str],
-    anchored: Signs,
+    anchored: Observations,
     votes: Counter[Pair],
     words: Mapping[str, float],
 ) -> Estimates:
@@ -95,15 +94,16 @@ def _fit(
     pairs = [(row[a], row[b], count) for (a, b), count in votes.items() if a in row and b in row]
     value, noise = np.array([anchored.get(name, (0, np.inf)) for name in names]).T
     precision = noise**-2.0
-    pull = value * precision
+    information = value * precision
     said = np.array([words.get(name, 0.0) for name in names])
     if np.count_nonzero(said) >= _MIN_EVIDENCE and said.std() > 0:  # then silence says something too
-        weight = ((precision == 0) & likeness.described(names)) * _GRADED_NOISE**-2
-        precision, pull = precision + weight, pull + weight * (said - said.mean()) / said.std()
+        weight = ((precision == 0) & kernel.described(names)) * _GRADED_NOISE**-2
+        precision, information = precision + weight, information + weight * (said - said.mean()) / said.std()
     graph = nx.Graph(pair[:2] for pair in pairs)
-    island = np.arange(len(names))
+    component = np.arange(len(names))
     for things in nx.connected_components(graph):
-        island[list(things)] = min(things)
-    mean, variance = positions(likeness.covariance(names, scale, island), precision, pull, np.array(pairs))
+        component[list(things)] = min(things)
+    prior = kernel.covariance(names, scale, component)
+    mean, variance = expectation_propagation(prior, precision, information, np.array(pairs))
     spread = np.sqrt(variance + _MISFIT**2)
     return dict(zip(names, zip(mean.tolist(), spread.tolist(), strict=True), strict=True))

@@ -1,4 +1,4 @@
-"""What points to one thing's position: ratings, quantities and graded statements, in standard deviations."""
+"""Observed positions: ratings, quantities and graded statements, in standard deviations."""
 
 import re
 from collections import defaultdict
@@ -9,11 +9,10 @@ import numpy as np
 from scipy import special
 
 from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.evidence import Range, Rating, Trait
 from guesstwo.kb.language.scales import adjective_scale, superlative_base
-from guesstwo.kb.store.evidence import Rating, Trait
-from guesstwo.kb.store.quantities import Range
 
-Signs = dict[str, tuple[float, float]]  # each thing's value and its noise
+Observations = dict[str, tuple[float, float]]  # each thing's value and its noise
 
 _Source = dict[str, np.ndarray]  # each thing's low and high
 
@@ -27,15 +26,15 @@ _DEGREES = (
 _TOKEN = re.compile(r"[a-z]+|[,.;:\n]")
 
 
-def anchors(ratings: Iterable[Rating], ranges: Mapping[str, Mapping[str, Range]]) -> dict[str, Signs]:
+def anchors(ratings: Iterable[Rating], ranges: Mapping[str, Mapping[str, Range]]) -> dict[str, Observations]:
     """By scale, the things that a table or a figure places."""
     tables: dict[str, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for rating in sorted(ratings):
         tables[rating.scale][rating.source][rating.thing] = rating.value
-    signs = {
+    observed = {
         scale: _anchors(tables[scale].values(), ranges.get(scale, {})) for scale in sorted({*tables, *ranges})
     }
-    return {scale: found for scale, found in signs.items() if found}
+    return {scale: found for scale, found in observed.items() if found}
 
 
 def graded(
@@ -64,7 +63,7 @@ def graded(
     }
 
 
-def _anchors(tables: Iterable[dict[str, float]], ranges: Mapping[str, Range]) -> Signs:
+def _anchors(tables: Iterable[dict[str, float]], ranges: Mapping[str, Range]) -> Observations:
     """Each source is put in the units of the largest, and a thing's sources are averaged by precision."""
     sources = [{thing: np.array([value, value]) for thing, value in table.items()} for table in tables]
     measured = dict(zip(ranges, _logarithms(np.array(list(ranges.values()))), strict=True)) if ranges else {}

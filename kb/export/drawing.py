@@ -1,12 +1,11 @@
 """A lattice as a picture, in SVG or PNG."""
 
-import warnings
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from guesstwo.kb.export.hasse import BOX_HEIGHT, FONT_SIZE, MARGIN, Node, Point, lay_out, text_width
-from guesstwo.kb.export.markup import printable, xml_text
+from guesstwo.kb.export.markup import xml_text
 from guesstwo.kb.lattice.order import Lattice
 from guesstwo.kb.query.comparing import by_edges
 from guesstwo.kb.query.verdicts import Verdict
@@ -64,10 +63,7 @@ class Diagram:
         if suffix not in (".svg", ".png"):
             raise GuesstwoError(f"cannot draw to {path}: the name must end in .svg or .png.")
         with atomic_path(path) as draft:
-            if suffix == ".svg":
-                draft.write_text(self.svg(), encoding="utf-8", newline="")
-            else:
-                _png(self, draft)
+            draft.write_bytes(self.svg().encode() if suffix == ".svg" else _png(self))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -113,28 +109,11 @@ def _svg_node(node: Node) -> str:
     )
 
 
-def _png(diagram: Diagram, path: Path) -> None:
-    from matplotlib.figure import Figure
-    from matplotlib.patches import FancyBboxPatch
+def _png(diagram: Diagram) -> bytes:
+    """The SVG, rasterised. Matplotlib's font stands in where the system has no Helvetica or Arial."""
+    from matplotlib import get_data_path
+    from resvg_py import svg_to_bytes
 
-    figure = Figure(figsize=(diagram.width / 72, diagram.height / 72))  # so that a point is a pixel
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, diagram.width), ylim=(diagram.height, 0))
-    axes.set_axis_off()
-
-    def write(x: float, y: float, text: str, **style: object) -> None:
-        axes.text(x, y, printable(text).replace("\t", " "), {"color": _INK, **style}, parse_math=False)
-
-    write(MARGIN, 32, diagram.title, size=16, weight="bold")
-    write(MARGIN, 52, diagram.caption, size=11, color=_FAINT)
-    for link in diagram.links:
-        style = "--" if link.basis == "derived" else "-"
-        axes.plot(*zip(*link.points, strict=True), style, color=_LINE, linewidth=1.2, zorder=1)
-    for node in diagram.nodes:
-        corner = node.x - node.width / 2, node.y - BOX_HEIGHT / 2
-        shape = "round,pad=0,rounding_size=6"
-        axes.add_patch(FancyBboxPatch(corner, node.width, BOX_HEIGHT, shape, fc=_FILL, ec=_LINE, zorder=2))
-        write(node.x, node.y + 4.5, node.label, size=FONT_SIZE - 1, ha="center")
+    fonts = [str(Path(get_data_path(), "fonts", "ttf", f"DejaVuSans{cut}.ttf")) for cut in ("", "-Bold")]
     zoom = min(2, (_MAX_PIXELS / diagram.width / diagram.height) ** 0.5)
-    with warnings.catch_warnings(), path.open("wb") as file:
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(file, format="png", dpi=72 * zoom, metadata={"Software": None})
+    return svg_to_bytes(diagram.svg(), zoom=zoom, font_files=fonts, sans_serif_family="DejaVu Sans")

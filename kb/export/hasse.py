@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from guesstwo.kb.store.evidence import Pair
+from guesstwo.kb.evidence import Pair
 
 Point = tuple[float, float]
 FONT_SIZE, BOX_HEIGHT, MARGIN, HEADING = 13, 26, 20, 56

@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from guesstwo.kb.entities import Catalogue, Entity, name_key, name_keys
+from guesstwo.kb.evidence import Measure, Statement
 from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.phrases import Mention
 from guesstwo.kb.facts import Quantity
 from guesstwo.kb.names import forms, identity, split_sense
-from guesstwo.kb.store.evidence import Measure, Statement
 from guesstwo.kb.store.knowledge import COMMON, PROPER
 
 _CHILLI = re.compile(r"\b(?:chil+i(?:e?s)?|chiles|peppers?|scoville)\b")

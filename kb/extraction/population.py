@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import Evidence, Measure, Rating, Statement
 from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.linking import Linker
 from guesstwo.kb.store.building import write_knowledge
-from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.quantities import read_quantities, read_ratings
 

@@ -1,1 +1,1 @@
-"""The paper's ordering lattices: the order, its conflicts, its paths, and what to collect next."""
+"""The paper's ordering lattices: the order, its conflicts and its paths."""

@@ -7,7 +7,7 @@ from typing import Literal
 import networkx as nx
 import numpy as np
 
-from guesstwo.kb.store.evidence import Pair
+from guesstwo.kb.evidence import Pair
 
 Reason = Literal["outvoted", "deadlock", "cycle"]
 

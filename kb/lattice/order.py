@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 
 import networkx as nx
 
+from guesstwo.kb.evidence import Edge, Pair, Statement, statements_of, tally
 from guesstwo.kb.facts import Example
 from guesstwo.kb.lattice.conflicts import Reason, overrule
 from guesstwo.kb.lattice.paths import shortest_chain
-from guesstwo.kb.store.evidence import Edge, Pair, Statement, statements_of, tally
 
 _REMEMBERED = 2_000_000  # names, over all the remembered answers of `below`, and as many for `above`
 

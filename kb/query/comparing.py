@@ -3,21 +3,24 @@
 import itertools
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from guesstwo.kb.evidence import MODEL_WRITTEN, Edge, Measure, tally
 from guesstwo.kb.lattice.paths import shortest_chain
 from guesstwo.kb.query import verdicts
-from guesstwo.kb.query.verdicts import Basis, Place, Verdict
-from guesstwo.kb.store.evidence import Edge, Measure, tally
+from guesstwo.kb.query.verdicts import BASES, Basis, Verdict
+from guesstwo.kb.store.knowledge import Knowledge, Place
 from guesstwo.kb.store.quantities import decisive
-
-if TYPE_CHECKING:
-    from guesstwo.kb.store.knowledge import Knowledge
 
 
 def compare(
-    knowledge: "Knowledge", a: str, b: str, scale: str, aspect: str | None, bases: Collection[Basis]
+    knowledge: Knowledge,
+    a: str,
+    b: str,
+    scale: str,
+    aspect: str | None = None,
+    bases: Collection[Basis] = BASES,
 ) -> Verdict:
+    """Which is greater, by the best of these kinds of evidence. Names and scales are given exactly."""
     unknown = Verdict(a, b, scale, aspect=aspect)
     number, first, second = knowledge.scale_numbers.get((scale, aspect or "")), *map(knowledge.number, (a, b))
     if number is None:
@@ -82,7 +85,7 @@ def by_ranges(question: Verdict, greater: str, measures: list[Measure]) -> Verdi
         confidence=verdicts.FIGURE_CONFIDENCE if from_text else verdicts.TABLE_CONFIDENCE,
         evidence=tuple(map(describe, measures)),
         sources=sources,
-        notes=("the ranges are model-written, not measured.",) * (verdicts.MODEL_WRITTEN in sources),
+        notes=("the ranges are model-written, not measured.",) * (MODEL_WRITTEN in sources),
     )
 
 
@@ -92,7 +95,7 @@ def describe(measure: Measure) -> str:
 
 
 def _by_chain(
-    knowledge: "Knowledge", question: Verdict, scale: int, pair: tuple[int, int], places: tuple[Place, Place]
+    knowledge: Knowledge, question: Verdict, scale: int, pair: tuple[int, int], places: tuple[Place, Place]
 ) -> Verdict | None:
     first, second = places[0].level, places[1].level
     if first is None or second is None or first == second:
@@ -120,7 +123,7 @@ def _by_chain(
     return by_edges(question, chain)
 
 
-def _by_quantity(knowledge: "Knowledge", question: Verdict, places: tuple[Place, Place]) -> Verdict | None:
+def _by_quantity(knowledge: Knowledge, question: Verdict, places: tuple[Place, Place]) -> Verdict | None:
     for (upper, lower), names in (
         (places, (question.a, question.b)),
         (places[::-1], (question.b, question.a)),
@@ -170,5 +173,5 @@ def by_estimate(question: Verdict, places: tuple[Place, Place], raters: tuple[st
         confidence=round(confidence, 3),
         evidence=evidence,
         sources=raters,
-        notes=("the estimates draw on model-written ratings.",) * (verdicts.MODEL_WRITTEN in raters),
+        notes=("the estimates draw on model-written ratings.",) * (MODEL_WRITTEN in raters),
     )

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from guesstwo.kb.query import verdicts
-from guesstwo.kb.query.comparing import by_edges, by_estimate, by_ranges
+from guesstwo.kb.query.comparing import by_edges, by_estimate, by_ranges, compare
 from guesstwo.kb.query.verdicts import Basis, Verdict
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.quantities import decisive
@@ -49,8 +49,8 @@ class _Sweep:
             if ("stated" if len(things) == 2 else "derived") not in self.wanted.bases:
                 continue
             if self._clear_of(b, a):
-                yield self.knowledge.compare(
-                    a, b, self.question.scale, self.question.aspect, self.wanted.bases
+                yield compare(
+                    self.knowledge, a, b, self.question.scale, self.question.aspect, self.wanted.bases
                 )
             else:
                 yield by_edges(replace(self.question, a=a, b=b), self.lattice.along(things))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from guesstwo.kb.query.verdicts import Basis, Place
-from guesstwo.kb.store.knowledge import Knowledge
+from guesstwo.kb.query.comparing import compare
+from guesstwo.kb.query.verdicts import Basis
+from guesstwo.kb.store.knowledge import Knowledge, Place
 
 _PASSES = 20  # kinds of evidence can disagree in a circle, so swapping neighbours might never end
 
@@ -46,7 +47,7 @@ def rank(
     names = list(itertools.islice(turn, top and top + _PASSES))
 
     def in_turn(first: str, second: str) -> tuple[bool, Basis | None, float | None]:
-        verdict = knowledge.compare(first, second, scale, aspect)
+        verdict = compare(knowledge, first, second, scale, aspect)
         if verdict.greater == (first if rising else second):
             return False, None, None
         return True, verdict.basis, verdict.confidence

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from guesstwo.kb.store.evidence import Edge
+from guesstwo.kb.evidence import Edge
 
 Basis = Literal["stated", "derived", "quantity", "estimated"]
 BASES: tuple[Basis, ...] = ("stated", "derived", "quantity", "estimated")
 LATTICE_BASES = BASES[:2]
 
-MODEL_WRITTEN = "model-written"  # as the source of a table's rows, it is pointed out in answers
 MIN_ESTIMATE = 0.7  # a less confident estimate is no answer
 TABLE_CONFIDENCE = 0.99
 FIGURE_CONFIDENCE = 0.9  # of a range read from sentences
@@ -38,20 +37,6 @@ class Verdict:
     @property
     def lesser(self) -> str | None:
         return None if self.greater is None else self.b if self.greater == self.a else self.a
-
-
-class Place(NamedTuple):
-    """Where one thing stands on one scale: in the lattice, as a range, and as an estimate."""
-
-    level: int | None = None
-    low: float | None = None
-    high: float | None = None
-    position: float | None = None
-    spread: float | None = None
-
-    def clear_of(self, other: "Place") -> bool:
-        """Whether this range lies wholly above the other."""
-        return self.low is not None and other.high is not None and self.low > other.high
 
 
 def chain_confidence(chain: Sequence[Edge]) -> float:

@@ -1,4 +1,4 @@
-"""From evidence to a stored knowledge base: lattices, ranges, estimates and telling frames."""
+"""From evidence to a stored knowledge base: lattices, ranges, estimates and ranked frames."""
 
 import json
 import math
@@ -12,12 +12,13 @@ from typing import Any
 
 from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.estimates import estimate
+from guesstwo.kb.evidence import Evidence, Trait
 from guesstwo.kb.lattice.order import Lattices
 from guesstwo.kb.store import schema
-from guesstwo.kb.store.evidence import Evidence, Trait
 from guesstwo.kb.store.quantities import ranges_of
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.storage import atomic_path
+from guesstwo.kb.support.tfidf import tf_idf
 
 
 def write_knowledge(path: str | Path, catalogue: Catalogue, evidence: Evidence) -> None:
@@ -66,7 +67,10 @@ def _tables(catalogue: Catalogue, evidence: Evidence) -> Iterator[tuple[str, lis
         "ratings",
         sorted((scale[r.scale, ""], thing[r.thing], source[r.source], r.value) for r in evidence.ratings),
     )
-    yield "frames", sorted((thing[name], _packed(rows)) for name, rows in _telling(evidence.traits).items())
+    yield (
+        "frames",
+        sorted((thing[name], _packed(rows)) for name, rows in _by_informativeness(evidence.traits).items()),
+    )
 
     ranges = ranges_of(evidence.measures)
     estimates = estimate(catalogue, evidence, ranges)
@@ -98,7 +102,7 @@ def _packed(rows: list[Any]) -> bytes:
     return zlib.compress(json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode(), 9)
 
 
-def _telling(traits: Iterable[Trait]) -> Mapping[str, list[Any]]:
+def _by_informativeness(traits: Iterable[Trait]) -> Mapping[str, list[Any]]:
     """Each thing's frames, those that best tell it from other things first.
 
     A frame weighs as much as its best word, by TF-IDF over things, and more the more often it was said.
@@ -108,13 +112,11 @@ def _telling(traits: Iterable[Trait]) -> Mapping[str, list[Any]]:
     for trait in sorted(traits):
         sources[trait[:4]].append(trait.source)
         counts[trait.thing].update(set((trait.value or trait.predicate).split()))
-    spread = Counter(word for words in counts.values() for word in words)
+    _, idf = tf_idf([*map(list, counts.values()), []])  # the empty row keeps every weight above zero
     frames = defaultdict(list)
     for (thing, predicate, value, negated), said in sources.items():
         words = (value or predicate).split() or [""]
-        scores = [
-            math.sqrt(counts[thing][w]) * math.log((len(counts) + 1) / max(spread[w], 1)) for w in words
-        ]
+        scores = [math.sqrt(counts[thing][word]) * idf.get(word, 0) for word in words]
         weight = (max(scores) + sum(scores) / len(scores)) / 2 * math.sqrt(len(said))
         frames[thing].append([predicate, value, int(negated), round(weight, 1), said])
     return {thing: sorted(rows, key=lambda row: -row[3]) for thing, rows in frames.items()}

@@ -3,18 +3,16 @@
 import json
 import logging
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import Evidence, Measure, Rating, Statement, Trait
 from guesstwo.kb.facts import Example
 from guesstwo.kb.names import Label, match, name_key
-from guesstwo.kb.query.comparing import compare
-from guesstwo.kb.query.verdicts import BASES, Basis, Place, Verdict
-from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement, Trait
 from guesstwo.kb.store.schema import THOUSANDTHS, Database
 
 if TYPE_CHECKING:
@@ -38,22 +36,36 @@ def build_knowledge(
     from guesstwo.kb.store.building import write_knowledge
     from guesstwo.kb.store.quantities import read_quantities, read_ratings
 
-    strangers: dict[str, None] = {}
+    unlisted: dict[str, None] = {}
 
     def named(typed: str) -> str | None:
         thing = catalogue.find(typed)
-        return thing.name if thing else strangers.setdefault(typed)
+        return thing.name if thing else unlisted.setdefault(typed)
 
     evidence = Evidence()
     evidence.add_examples(examples)
     evidence.measures.update(read_quantities(quantities, named) if quantities else ())
     evidence.ratings.update(read_ratings(ratings, named) if ratings else ())
-    if strangers:
-        first = next(iter(strangers))
+    if unlisted:
+        first = next(iter(unlisted))
         log.warning(
-            "Skipped %d names in the tables that are not among the things, such as %r.", len(strangers), first
+            "Skipped %d names in the tables that are not among the things, such as %r.", len(unlisted), first
         )
     write_knowledge(path, catalogue, evidence)
+
+
+class Place(NamedTuple):
+    """Where one thing stands on one scale: in the lattice, as a range, and as an estimate."""
+
+    level: int | None = None
+    low: float | None = None
+    high: float | None = None
+    position: float | None = None
+    spread: float | None = None
+
+    def clear_of(self, other: "Place") -> bool:
+        """Whether this range lies wholly above the other."""
+        return self.low is not None and other.high is not None and self.low > other.high
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,14 +142,8 @@ class Knowledge:
     def places(self, scale: str, aspect: str | None = None) -> dict[str, Place]:
         return {name: Place(*place) for name, *place in self._column(scale, _PLACE, "thing", aspect)}
 
-    def compare(
-        self, a: str, b: str, scale: str, aspect: str | None = None, bases: Collection[Basis] = BASES
-    ) -> Verdict:
-        """Which is greater, by the best of these kinds of evidence."""
-        return compare(self, a, b, scale, aspect, bases)
-
     def frames(self, name: str) -> list[KnownFrame]:
-        """What the corpus says of a thing, the most telling first."""
+        """What the corpus says of a thing, the most informative first."""
         return [
             KnownFrame(predicate, value, bool(negated), weight, tuple(sources))
             for [packed] in self._rows("SELECT packed FROM frames WHERE thing = ?", self.number(name))

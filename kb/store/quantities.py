@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from guesstwo.kb.query.verdicts import MODEL_WRITTEN
-from guesstwo.kb.store.evidence import Measure, Rating
+from guesstwo.kb.evidence import MODEL_WRITTEN, Measure, Range, Rating
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.rows import Row, read_rows
 
-Range = tuple[float, float]
 Named = Callable[[str], str | None]  # from a typed name to its thing; a row with none is skipped
 _SLACK = 1.25  # a figure in a sentence is one case, not a whole range: it is widened by this factor
 

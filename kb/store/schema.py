@@ -37,7 +37,7 @@ CREATE TABLE measures (
 CREATE TABLE ratings (
     scale INTEGER, thing INTEGER, source INTEGER, value REAL,
     PRIMARY KEY (scale, thing, source, value)) WITHOUT ROWID;
--- A thing's frames: zlib over JSON rows of predicate, value, negated, weight, sources; most telling first.
+-- A thing's frames: zlib over JSON rows of predicate, value, negated, weight, sources; weightiest first.
 CREATE TABLE frames (thing INTEGER PRIMARY KEY, packed BLOB);
 
 -- Worked out from the evidence. The closure is never stored.

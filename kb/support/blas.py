@@ -1,5 +1,6 @@
-"""Keeping NumPy to one thread: on small matrices a second only spins, at twice the CPU time."""
+"""Keeping BLAS to one thread: on small matrices a second only spins, at twice the CPU time."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,7 +9,7 @@ from functools import cache
 import numpy  # noqa: F401  # the controller sees only libraries that are already loaded
 from threadpoolctl import ThreadpoolController
 
-_controller = cache(ThreadpoolController)
+_controller = cache(lambda _: ThreadpoolController())  # anew once SciPy has loaded its own BLAS
 _lock, _limit = threading.Lock(), ExitStack()
 _users = 0
 
@@ -19,7 +20,7 @@ def one_thread() -> Iterator[None]:
     global _users
     with _lock:
         if not _users:
-            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
+            _limit.enter_context(_controller("scipy.linalg" in sys.modules).limit(limits=1, user_api="blas"))
         _users += 1
     try:
         yield

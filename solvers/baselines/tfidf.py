@@ -11,10 +11,10 @@ from sklearn.naive_bayes import MultinomialNB
 
 from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.facts import SLOTS
+from guesstwo.kb.support.tfidf import Weighting
 from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
 from guesstwo.solvers.baselines.text import tokens
 from guesstwo.solvers.common.pairs import independent_answer
-from guesstwo.solvers.common.tfidf import Weighting
 
 MAX_WORDS = 20_000
 SMOOTHING = 0.003

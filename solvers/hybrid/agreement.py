@@ -8,6 +8,7 @@ import numpy as np
 
 from guesstwo.kb.facts import Quantity, Reading
 from guesstwo.kb.language.units import to_base
+from guesstwo.kb.query.comparing import compare
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.solvers.base import Check, World
 from guesstwo.solvers.constraints import Blacklist, orderings
@@ -47,7 +48,7 @@ class Agreement:
         checks = []
         for check in blacklist.checks(x, y):
             said = check.comparison
-            known = self._knowledge.compare(x, y, said.scale, said.aspect, ("quantity", "estimated"))
+            known = compare(self._knowledge, x, y, said.scale, said.aspect, ("quantity", "estimated"))
             if check.basis is None and known.greater:
                 verdict = "supports" if (known.greater == x) == (said.greater == "X") else "contradicts"
                 check = Check(said, verdict, known.basis, (*known.evidence, *known.notes))

@@ -10,10 +10,10 @@ from scipy.special import softmax
 
 from guesstwo.kb.facts import SLOTS, Frame, Reading, Slot
 from guesstwo.kb.support.progress import progress
+from guesstwo.kb.support.tfidf import Weighting
 from guesstwo.solvers.base import Training
 from guesstwo.solvers.common.boosting import xgboost
 from guesstwo.solvers.common.settings import Settings, setting
-from guesstwo.solvers.common.tfidf import Weighting
 
 # Newer XGBoosts call the linear booster deprecated at every use. We admit only releases that have it.
 _quietly = xgboost.config_context(verbosity=0)
@@ -84,7 +84,7 @@ class FrameClassifier:
         matrix = xgboost.DMatrix(self.weighting(map(features, sides)), nthread=1)
         return softmax(self.booster.predict(matrix, output_margin=True).astype(float), axis=1)
 
-    def telling(self, frames: Sequence[Frame], thing: int) -> list[Frame]:
+    def top_features(self, frames: Sequence[Frame], thing: int) -> list[Frame]:
         """The frames that speak for a thing, the strongest first."""
         prior, *alone = self.probabilities([[], *([frame] for frame in frames)])[:, thing]
         return [frames[i] for i in np.argsort(alone)[::-1] if alone[i] > prior]

@@ -96,7 +96,7 @@ class Semantic(Solver):
     def _matches(self, reading: Reading, slot: Slot, name: str) -> Iterator[Match]:
         """The frames that the classifier counts for a thing, each with the corpus's most similar frame."""
         known = self.world.knowledge.frames(name)
-        for frame in self.classifier.telling(frames_of(reading, slot), self.world.catalogue.index[name]):
+        for frame in self.classifier.top_features(frames_of(reading, slot), self.world.catalogue.index[name]):
             words = set((frame.value or frame.predicate).split())
             shared = {
                 str(fact): len(words.intersection((fact.value or fact.predicate).split()))

@@ -48,15 +48,15 @@ class Pairs:
         return np.vstack([table[:1] - best[:1], table, table[1:] - best[1:], np.array(plain, np.float32)]).T
 
     def _fit(self) -> Columns:
-        """By meaning: the towers' score, and the likest word near the blank and in the entity's text."""
+        """By meaning: the towers' score, and the closest word near the blank and in the entity's text."""
         contexts = self.towers.vectors("context", context_bags(self.encoded.left, self.encoded.right))
         entities = self.towers.vectors("entity", entity_bags(self.entities))
         yield np.einsum("ij,ij->i", contexts[self.blank], entities[self.entity])
         near = np.hstack([self.encoded.left["word"][:, :_NEAR], self.encoded.right["word"][:, :_NEAR]])
         own = np.hstack([self.entities.title["word"][:, :4], self.entities.kind["word"]])
-        likeness = self.towers.directions[near][self.blank] @ self.towers.directions[own][self.entity].mT
+        cosines = self.towers.directions[near][self.blank] @ self.towers.directions[own][self.entity].mT
         rare = np.minimum(self.lexicon.rarity[near] / 4, 1)[self.blank]
-        for part in (likeness[:, :, :4].max(axis=2) * rare, likeness[:, :, 4:].max(axis=2) * rare):
+        for part in (cosines[:, :, :4].max(axis=2) * rare, cosines[:, :, 4:].max(axis=2) * rare):
             yield from (
                 part[:, 0],
                 part[:, _NEAR],

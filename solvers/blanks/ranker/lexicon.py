@@ -105,10 +105,10 @@ class RankerLexicon:
             start = next((place for place, word in enumerate(plain) if word in _COPULAS), len(plain) // 3)
             kinds.append(self.tokens(plain[start : start + KIND]))
             # Brackets hold mostly foreign spellings, but also dates and abbreviations.
-            asides = (
+            bracketed = (
                 [word for word in tokens(text) if word.isalnum() and word not in plain] if "(" in text else []
             )
-            descriptions.append(self.tokens((plain + asides)[:DESCRIPTION]))
+            descriptions.append(self.tokens((plain + bracketed)[:DESCRIPTION]))
         return Entities(
             _padded(names, NAME),
             _padded([name[::-1] for name in names], NAME),

@@ -5,9 +5,9 @@ import pytest
 from guesstwo import KnowledgeBase
 from guesstwo.bundled import MODEL_FORMAT
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import Evidence, Measure, Rating, Statement, Trait
 from guesstwo.kb.store import schema
 from guesstwo.kb.store.building import write_knowledge
-from guesstwo.kb.store.evidence import Evidence, Measure, Rating, Statement, Trait
 from guesstwo.kb.support.storage import write_folder
 
 CITRUS = ["tangerine", "orange", "grapefruit", "lemon", "lime"]

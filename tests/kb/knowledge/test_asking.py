@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from guesstwo import GuesstwoError, KnowledgeBase
-from guesstwo.kb.store.evidence import Rating
+from guesstwo.kb.evidence import Rating
 from guesstwo.kb.store.knowledge import Knowledge
 
 

@@ -4,9 +4,10 @@ import random
 import pytest
 
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import Measure, Rating
 from guesstwo.kb.facts import Comparison, Example, Quantity, Reading
+from guesstwo.kb.query.comparing import compare
 from guesstwo.kb.store.building import write_knowledge
-from guesstwo.kb.store.evidence import Measure, Rating
 from guesstwo.kb.store.knowledge import Knowledge, build_knowledge
 from guesstwo.kb.support.errors import GuesstwoError
 
@@ -28,7 +29,7 @@ def test_units_are_converted_and_a_table_comes_before_a_sentence(tmp_path, caplo
     examples.append(Example("2", "hen", "wren", Reading("", quantities=figures[:1])))
     knowledge = build(tmp_path, "Chickens,heavy,4,8,lb\ndodo,weight,10,20,kg", examples)
     assert knowledge.ranges("weight")["hen"] == pytest.approx((1.814, 3.629), rel=1e-3)
-    assert knowledge.compare("wren", "hen", "weight").evidence == (
+    assert compare(knowledge, "wren", "hen", "weight").evidence == (
         "hen: 4 to 8 lb (figures.csv)",
         "wren weighs 9 g.",
     )

@@ -4,9 +4,9 @@ import networkx as nx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from guesstwo.kb.evidence import Statement
 from guesstwo.kb.facts import Comparison, Example, Reading
 from guesstwo.kb.lattice.order import Lattice, Lattices
-from guesstwo.kb.store.evidence import Statement
 
 NAMES = "abcdefgh"
 claims = st.lists(st.tuples(st.sampled_from(NAMES), st.sampled_from(NAMES)), max_size=45)

@@ -9,6 +9,8 @@ from guesstwo.kb.facts import Example, other
 from guesstwo.kb.language.mentions import fill
 
 Pair = tuple[str, str]  # greater, lesser
+Range = tuple[float, float]  # low, high
+MODEL_WRITTEN = "model-written"  # as the source of a table's rows, it is pointed out in answers
 
 
 class Statement(NamedTuple):
