@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Slot = Literal["X", "Y"]
+Bound = Literal["upper", "lower"]
 SLOTS: tuple[Slot, Slot] = ("X", "Y")
 
 
@@ -58,9 +59,10 @@ class Quantity:
     scale: str
     low: float
     high: float
-    unit: str  # a name that Pint knows, or a currency code such as "USD"
+    unit: str  # a name that Pint knows, or a currency code such as "USD"; empty for a bare number
     aspect: str | None
     sentence: str
+    bound: Bound | None = None  # "upper" for "up to 90 kg", which is no typical value
 
 
 @dataclass(frozen=True, slots=True)
