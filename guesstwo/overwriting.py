@@ -4,7 +4,7 @@ from pathlib import Path
 
 from guesstwo.bundled import CORPUS, ENTITIES, MODEL_FORMAT
 from guesstwo.kb.entities import Catalogue
-from guesstwo.kb.store.evidence import Evidence
+from guesstwo.kb.evidence import Evidence
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.schema import FILE as KNOWLEDGE
 from guesstwo.kb.support.errors import GuesstwoError

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from guesstwo.kb.evidence import Statement
 from guesstwo.kb.facts import Comparison, Example, Reading
 from guesstwo.kb.lattice.order import Lattice, Lattices
+from guesstwo.kb.query.comparing import compare
 
 NAMES = "abcdefgh"
 claims = st.lists(st.tuples(st.sampled_from(NAMES), st.sampled_from(NAMES)), max_size=45)
@@ -75,7 +76,7 @@ def test_the_stored_search_agrees_with_the_graph(make_base, pairs):
     lattice, knowledge = Lattice(said), make_base(NAMES, said).knowledge
     assert knowledge.lattice("size").conflicts == lattice.conflicts
     for a, b in itertools.permutations(NAMES, 2):
-        verdict = knowledge.compare(a, b, "size", bases=("stated", "derived"))
+        verdict = compare(knowledge, a, b, "size", bases=("stated", "derived"))
         assert (verdict.greater == a) == lattice.outranks(a, b)
         if verdict.basis == "derived" and verdict.greater == a:
             assert len(verdict.evidence) == len(lattice.chain(a, b)) > 1
