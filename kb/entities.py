@@ -21,7 +21,10 @@ class Entity:
     subcategory: str = ""
     category: str = ""
     aliases: tuple[str, ...] = ()
-    description: str = ""  # line breaks part independent accounts of the thing
+    description: str = ""  # line breaks part independent passages on the thing
+    rivals: tuple[str, ...] = ()  # what it is most often compared with, likeliest first
+    wordnet: str = ""  # a WordNet 3.0 identifier, such as "02129165-n"
+    sets: tuple[str, ...] = ()  # named groups that cut across the categories
 
 
 class Catalogue:
@@ -93,7 +96,7 @@ class Catalogue:
 
     @classmethod
     def read(cls, path: str | Path) -> "Catalogue":
-        """From a file with a `name` column, and any of subcategory, category, aliases and description."""
+        """From a file with a `name` column, and any of the other fields of `Entity`."""
         entities: dict[str, Entity] = {}
         for row in read_rows(path, ["name"]):
             name = " ".join(row.text("name").split())
@@ -105,5 +108,8 @@ class Catalogue:
                 row.text("category", ""),
                 tuple(row.texts("aliases")),
                 row.text("description", ""),
+                tuple(row.texts("rivals")),
+                row.text("wordnet", ""),
+                tuple(row.texts("sets")),
             )
         return cls(entities.values())

@@ -26,6 +26,7 @@ class Options:
     explain: bool = False
     language_model: str | None = None  # for `deep`: a Hugging Face name or a folder, in place of its own
     without: frozenset[str] = frozenset()  # sources of evidence to switch off, among the solver's `sources`
+    among: frozenset[str] | None = None  # the only things, by exact name, that an open question may name
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Guess:
     x: str
     y: str
     confidence: float
+    outside: tuple[str, ...] = ()  # those of the two names that the catalogue lacks
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,14 @@ class Match:
     slot: str
     read: str
     known: str
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """Words of the paragraph on one thing."""
+
+    slot: str
+    read: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +82,7 @@ class Explanation:
     margins: Mapping[str, float] = field(
         default_factory=dict
     )  # by source: the answer's lead on the runner-up
+    unexplained: tuple[Clue, ...] = ()  # what nothing known of the guessed things accounts for
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +93,7 @@ class Answer:
     alternatives: tuple[Guess, ...] = ()
     notes: tuple[str, ...] = ()  # such as a constraint that had to be relaxed
     explanation: Explanation | None = None
+    outside: tuple[str, ...] = ()  # as in `Guess`
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from guesstwo.cli.arguments import (
 from guesstwo.cli.output import print_results, show
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.rows import Row, read_rows
-from guesstwo.solvers.base import Answer, Check, Explanation
+from guesstwo.solvers.base import Answer, Check, Explanation, Guess
 from guesstwo.solvers.registry import DEFAULT
 
 if TYPE_CHECKING:
@@ -78,7 +78,8 @@ def _blamed(answer: Answer | GuesstwoError, row: Row) -> Answer | GuesstwoError:
 
 
 def _record(answer: Answer) -> dict[str, Any]:
-    record = {name: getattr(answer, name) for name in ("x", "y", "confidence", "alternatives", "notes")}
+    fields = ("x", "y", "confidence", "alternatives", "notes", "outside")
+    record = {name: getattr(answer, name) for name in fields}
     return record | ({"explanation": answer.explanation} if answer.explanation else {})
 
 
@@ -89,13 +90,18 @@ def _show_row(row_id: object, answer: Answer) -> None:
 
 
 def _show(answer: Answer) -> None:
-    show(f"X = {answer.x}, Y = {answer.y}  (confidence {answer.confidence:.2f})")
+    show(f"{_pair(answer)}  (confidence {answer.confidence:.2f})")
     for guess in answer.alternatives:
-        show(f"  or X = {guess.x}, Y = {guess.y}  ({guess.confidence:.2f})")
+        show(f"  or {_pair(guess)}  ({guess.confidence:.2f})")
     for note in answer.notes:
         show(f"Note: {note}")
     if answer.explanation:
         _explain(answer, answer.explanation)
+
+
+def _pair(guess: Answer | Guess) -> str:
+    x, y = (name + " [outside the catalogue]" * (name in guess.outside) for name in (guess.x, guess.y))
+    return f"X = {x}, Y = {y}"
 
 
 def _explain(answer: Answer, why: Explanation) -> None:
@@ -105,6 +111,7 @@ def _explain(answer: Answer, why: Explanation) -> None:
     for slot, name in (("X", answer.x), ("Y", answer.y)):
         matches = [f'"{match.read}" fits: {match.known}' for match in why.matches if match.slot == slot]
         _section(f"Why {slot} is {name}", matches)
+    _section("Not explained", [f'{clue.slot}: "{clue.read}"' for clue in why.unexplained])
     _section("Comparisons", [_check(check) for check in why.checks])
     _section("Ruled out", [f"X = {pair.x}, Y = {pair.y}: {_check(pair.check)}" for pair in why.ruled_out])
     margins = sorted(why.margins.items(), key=lambda item: -item[1])
