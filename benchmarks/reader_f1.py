@@ -50,9 +50,9 @@ def main() -> None:
     for path in (DATA / "valid.jsonl", args.data / "human" / "prose.jsonl"):
         print(score(path, args.errors))
     texts = [row.text("text") for row in read_rows(DATA / "test.jsonl", ["text"])]
-    start = time.perf_counter()
+    start = time.process_time()
     count = sum(1 for _ in get_reader().read_many(texts))
-    print(f"test.jsonl: {count / (time.perf_counter() - start):.0f} paragraphs a second")
+    print(f"test.jsonl: {count / (time.process_time() - start):.0f} paragraphs a CPU second")
 
 
 if __name__ == "__main__":

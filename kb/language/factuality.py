@@ -51,6 +51,7 @@ _EVIDENCE = word_set("study research data test measurement evidence record surve
 _DENIALS = word_set("not never nobody no none neither")
 _UNREAL = word_set("would might should could must may")
 _CONTRASTS = word_set("but yet while whereas although though")
+_REASONS = word_set("because since as")
 _CONNECTIVES = _CONTRASTS | word_set("and so because")
 _CUES = _WISHES | _REPORTS | _HEARD | _DOUBTS | _FALSITIES | _TRUTHS | _NOTIONS | _FINDINGS
 _THE_MORE_THE_MORE = re.compile(
@@ -77,7 +78,7 @@ def is_unreal(words: list[Word], index: int) -> bool:
     """Whether a comparison here stands under "would be" or "must be". "May be ..., but" concedes a fact."""
     finite = next((i for i in range(index - 1, -1, -1) if words[i].is_finite), -1)
     modal = at(words, finite).low
-    if modal == "may" and any(word.low in ("but", "yet", "while") for word in words):
+    if modal in ("may", "might") and any(word.low in ("but", "yet", "while") for word in words):
         return False
     if modal in ("could", "would") and at(words, finite + 1).low in ("never", "not"):
         return False
@@ -161,7 +162,11 @@ def _condition(words: list[Word], i: int) -> Iterator[_Scope]:
     elif after.low == "you" and any(w.lemma in _RELEVANCE and w.is_verb for w in words[i + 2 : i + 5]):
         yield i, _pause(words, i), Factuality.UNCERTAIN  # "if you want speed, X is faster" holds either way
     elif not any(earlier.is_finite for earlier in words[start:i]):
-        yield start, _claim(words, min(_pause(words, i), end - 1), _CONTRASTS)[1], Factuality.UNCERTAIN
+        yield (
+            start,
+            _claim(words, min(_pause(words, i), end - 1), _CONTRASTS | _REASONS)[1],
+            Factuality.UNCERTAIN,
+        )
     else:
         # In "is small, and stings if touched", the condition reaches back over one verb only.
         pauses = [j for j in range(start, i - 1) if _adds_predicate(words, j)]

@@ -56,7 +56,8 @@ _PLURAL_PARTS |= WORDS["irregular_parts"]
 
 _CUES = (
     r"than|then [xy]|more|less|fewer|compar\w+|unlike|next to|relative to|beside|miniature|relatively|lesser",
-    r"the \w+est|(?:lack\w*|without|none of|match|have|reach) the (?:\w+ ){1,2}of",
+    r"(?:the|is|are) \w+est|version|" + "|".join(sorted(LISTS["diminutives"] | LISTS["augmentatives"])),
+    r"(?:lack\w*|without|none of|match|have|reach|near|approach|attain) the (?:\w+ ){1,2}of",
     r"twice|thrice|double|triple|quadruple|half|fraction|times|same|similar|equal\w*|identical",
     r"(?:of|between) the two|of the pair|of both|second (?:only|\w+est)",
     r"as (?:\S+ ){1,7}as|(?:\w*n['’]?t|\w*not|never|nowhere)\b.{0,40}\b(?:as|so)",

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from guesstwo.kb.facts import SLOTS, Slot, other
+from guesstwo.kb.language.scales import LISTS
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.standards import ALIKE
 from guesstwo.kb.readers.spacy.subjects import named_in
-from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, word_set
+from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, noun_after, word_set
 
 _PERSONAL = word_set("he she his her")
 SINGULAR = _PERSONAL | word_set("it its this")
@@ -38,22 +39,25 @@ class Discourse:
     order: list[Slot] = field(default_factory=list)  # of the latest mentions, for "the former"
     plural: set[Slot] = field(default_factory=set)  # things spoken of as "X are"
     outsider: Word | None = None  # the "dog" of "my dog loves X", until X or Y is a subject again
+    kinds: dict[str, tuple[Slot, ...]] = field(default_factory=dict)  # from "X is a bird"
     was_subject: bool = False  # whether X or Y ever has been one
 
 
 def note_mentions(clause: Clause, state: Discourse) -> None:
-    """Keep the order and number of the clause's mentions, and resolve "the former" and "the second"."""
+    """Keep the order, number and kind of the clause's mentions, and resolve "the former"."""
     words = sorted(
         [*clause.words, *(w for aside in clause.asides for w in aside.words)], key=lambda w: w.start
     )
-    order = list(state.order)
     for i, word in enumerate(words):
         if word.slot:
-            state.order = order = [slot for slot in state.order if slot != word.slot] + [word.slot]
+            state.order = [slot for slot in state.order if slot != word.slot] + [word.slot]
             if len(word.text) > 1 or at(words, i + 1).tag == "VBP":
                 state.plural.add(word.slot)
-        elif at(words, i - 1).low == "the" and len(order) == 2 and _is_ordinal(words, i):
-            word.refers, word.tag = (order[word.low in ("latter", "second")],), "NN"
+            defines = at(words, i + 1).low == "is" and at(words, i + 2).low in ("a", "an")
+            if defines and (kind := noun_after(words, i + 3)):
+                state.kinds[kind.low] = word.refers
+        elif at(words, i - 1).low == "the" and len(state.order) == 2 and _is_ordinal(words, i):
+            word.refers, word.tag = (state.order[word.low in ("latter", "second")],), "NN"
 
 
 def _is_ordinal(words: list[Word], i: int) -> bool:
@@ -70,12 +74,13 @@ def antecedent(clause: Clause, subject: list[Word], state: Discourse) -> tuple[S
         return SLOTS
     if [word.low for word in subject] in (["the", "other"], ["the", "other", "one"]):
         return (other(state.topic[0]),) if len(state.topic) == 1 and not is_one_and_the_other(clause) else ()
-    if first not in SINGULAR and first not in _PLURAL:
+    describes = _describes_topic(subject, state)
+    if first not in SINGULAR and first not in _PLURAL and not describes:
         return ()
     if _is_pleonastic(clause, subject[0]) or _is_outsider(subject[0], named, state):
         return ()
     second = at(subject, 1).low
-    if first == "this" and second != "one":
+    if first == "this" and second != "one" and not describes:
         if second or named or at(clause.words, clause.verb or 0).lemma != "be":
             return ()
         if at(clause.words, (clause.verb or 0) + 1).low in ("", "where", "when", "why", "because", "how"):
@@ -89,7 +94,7 @@ def antecedent(clause: Clause, subject: list[Word], state: Discourse) -> tuple[S
     if len(rivals) == 1:
         return (other(rivals.pop()),)
     previous = state.previous
-    if first in SINGULAR:
+    if first in SINGULAR or describes:
         named_first = next((w.refers for w in previous.words if w.slot), ()) if previous else ()
         return state.topic if len(state.topic) == 1 else named_first or tuple(state.order[:1])
     if first == "these" and second and len(state.topic) == 1:
@@ -99,6 +104,15 @@ def antecedent(clause: Clause, subject: list[Word], state: Discourse) -> tuple[S
     if previous and previous.sentence is not clause.sentence and state.topic[0] not in state.plural:
         return SLOTS if len(named_in(previous.sentence.words)) == 2 else state.topic
     return state.topic
+
+
+def _describes_topic(subject: list[Word], state: Discourse) -> bool:
+    """As in "this small bird", "the species", and "the fruit" after "X is a fruit"."""
+    noun = noun_after(subject, 1)
+    if len(state.topic) != 1 or noun is not subject[-1] or subject[0].low not in ("the", "this"):
+        return False
+    is_general = noun.low in ("species", "breed") or (subject[0].low == "this" and noun.low in LISTS["kinds"])
+    return is_general or state.kinds.get(noun.low) == state.topic
 
 
 def _is_the_pair(clause: Clause, subject: list[Word]) -> bool:

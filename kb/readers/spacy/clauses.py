@@ -20,7 +20,8 @@ _PARTS_CLAUSES = word_set("; : -- •")
 _JOINS = COORDINATORS | SUBORDINATORS | word_set(", - as that however")
 _SUBJECT_PRONOUNS = word_set("it they you we i he she there")
 _NAMING = ARTICLES | word_set("also called known as aka or")
-_RUN_ON = word_set("both neither they i you we")
+_RUN_ON = word_set("both neither it they i you we")
+_THINKING = word_set("think believe guess reckon know find feel say mean")
 _MODIFIERS = word_set("JJ JJR RB RBR VBN ,")
 _RELATIVE = word_set("which who whose")
 
@@ -135,13 +136,15 @@ def _opens(words: list[Word], i: int, clause: Clause) -> bool:
 
 
 def _runs_on(words: list[Word], i: int, clause: Clause) -> bool:
-    """Whether a pronoun starts a clause with no stop before it: "y is blue both are toys"."""
+    """Whether a pronoun starts a clause with no stop before it: "when it rains I take Y"."""
     before, verb = at(words, i - 1), i + 1 + (at(words, i + 1).low == "both")
     if clause.verb is None or before.low in _JOINS or before.tag in ("WDT", "WRB", "WP", "PRP"):
         return False
+    if before.lemma in _THINKING and words[i].low in ("it", "they"):
+        return _verb_at(words, verb)  # "I think it is smaller"
     if words[i].low in ("both", "neither") or at(words, i + 1).low == "both":
         return at(words, verb).low in AUXILIARIES and not before.is_verb and before.low != "of"
-    return clause.words[0].low in ("when", "if") and _verb_at(words, verb)  # "when it rains I take Y"
+    return words[i].low != "it" and clause.words[0].low in ("when", "if") and _verb_at(words, verb)
 
 
 def _is_pair(words: list[Word], join: int, has_verb: bool) -> bool:

@@ -13,7 +13,7 @@ from guesstwo.kb.readers.spacy.attributives import find_attributives
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
 from guesstwo.kb.readers.spacy.dimensions import Quality, Setting, senses
-from guesstwo.kb.readers.spacy.implied import find_implied
+from guesstwo.kb.readers.spacy.implied import find_elided, find_implied
 from guesstwo.kb.readers.spacy.negation import denies_order, is_denied
 from guesstwo.kb.readers.spacy.standards import Aside
 from guesstwo.kb.readers.spacy.subjects import named_in
@@ -65,6 +65,9 @@ def find_comparisons(clause: Clause, degrees: list[Degree], nearby: set[str]) ->
     for word, scale, sign, aspect in find_implied(clause):
         if not is_unreal(clause.sentence.words, word.index):
             yield Finding(word, compare(scale, sign, clause.subject[0], aspect, sentence))
+    for word, adjective, sign, holder in find_elided(clause):
+        scale, direction, aspect = interpret(adjective, clause.part.lemma if clause.part else None)
+        yield Finding(word, compare(scale, sign * direction, holder, aspect, sentence))
     for degree in degrees:
         word = words[degree.first]
         if is_unreal(clause.sentence.words, word.index) or any(each[0] is word for each in attributives):
@@ -153,6 +156,8 @@ def _holder(setting: Setting, quality: Quality) -> Slot | None:
     holders = (quality.holder,) if quality.holder else setting.subject
     if not holders:
         holders = named_in(clause.words)
+    if not holders and standard and standard.kind == "compared" and _weighs_up(clause):
+        holders = clause.about
     if standard is None and degree.sign == 0:
         return "X" if len(holders) == 2 else None
     if len(holders) != 1:
@@ -162,6 +167,11 @@ def _holder(setting: Setting, quality: Quality) -> Slot | None:
     if standard.slots != (other(holders[0]),):
         return None
     return holders[0] if standard.kind != "than" or _is_like_for_like(clause, quality, standard) else None
+
+
+def _weighs_up(clause: Clause) -> bool:
+    """As in "the drawback is the greater weight"."""
+    return clause.part is not None and clause.part.lemma in LISTS["portions"]
 
 
 def _is_like_for_like(clause: Clause, quality: Quality, standard: Aside) -> bool:

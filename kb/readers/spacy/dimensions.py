@@ -139,7 +139,7 @@ class Setting:
         part = self.clause.part
         if not self.clause.subject and self.verb.lemma not in _LINKING:
             return None  # the shoppers of "shoppers prefer the smaller Y" are no part of it
-        return part.lemma if part else None
+        return part.lemma if part and part.lemma not in LISTS["portions"] else None
 
     def _amount(self) -> Quality | None:
         """As in "costs more", "has less fat", "twice the size" and "kills more people"."""
@@ -185,7 +185,7 @@ class Setting:
     def _purpose(self) -> str | None:
         """The verb of "easier to learn" or "costs more to run"."""
         verb = at(self.words, self.degree.last + 2 + (at(self.words, self.degree.last + 2).low == "the"))
-        plain = verb.low.isalpha() and not verb.slot and verb.low not in ARTICLES
+        plain = verb.low.isalpha() and not verb.slot and verb.low not in (*ARTICLES, "me", "us")
         return verb.lemma if self.after.low == "to" and plain else None
 
     def _attribute(self, adjective: str, noun: Word) -> Quality | None:
@@ -207,7 +207,7 @@ class Setting:
         position = words.index(noun)
         if determiner.low == "the" and any(word.slot for word in words[self.degree.last : position]):
             return None  # "the heavier Y nests" may tell of Y or of its nests, but not of the subject
-        in_subject = clause.verb is not None and position < clause.verb
+        in_subject = clause.verb is not None and position < clause.verb and self.verb.low != "being"
         says_what_it_is = not in_subject and self._is_copular(determiner, lead)
         if noun.slot:  # "X is a smaller Y"
             is_defined = says_what_it_is and determiner.low != "the" and clause.subject == (other(noun.slot),)
@@ -232,6 +232,7 @@ class Setting:
         opener = next((w for w in reversed(since) if w.tag in ("PRP$", "POS", "IN")), NOTHING)  # of a list
         owned = opener.tag == "PRP$" or opener.low == "with" or self.verb.lemma in ("", *_HAVING)
         owned |= opener.low == "at" and scale == "price"
+        owned |= determiner.lemma in NOUNS and about in NOUNS  # "lower cost and lighter weight"
         if not (self.standard or owner or (self.subject and (owned or lead is self.verb))):
             return None
         measured = about != noun.lemma or at(words, position + 1).lemma in LISTS["measures"]
@@ -266,6 +267,8 @@ class Setting:
             and not any(word.slot for word in self.words[position + 2 : position + 5])
         ):
             return None  # "a smaller version of the cello"
+        if noun.lemma in LISTS["figurative"] and interpret(adjective)[0] == "size":
+            return None
         if noun.lemma in NOUNS and adjective in LISTS["amounts"]:
             return Quality(*interpret(adjective, self.part or noun.lemma))
         if adjective in ("good", "bad", "strong") and noun.low.endswith("er"):

@@ -43,6 +43,8 @@ def _negator(words: list[Word], index: int) -> int | None:
         word, after = words[i], at(words, i + 1)
         if is_far_from(words, i):
             return i - 1
+        if word.low == "not" and at(words, i - 1).low == "if":
+            return None  # "as big, if not bigger"
         if word.lemma in FAILURES and after.low == "to":
             return None if at(words, i - 1).low in NEGATIONS else i
         if (

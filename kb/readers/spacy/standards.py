@@ -35,6 +35,7 @@ _OPENERS: dict[tuple[str, ...], Kind] = {
 }  # fmt: skip
 _FIRST_WORDS = {opener[0] for opener in _OPENERS}
 _STOPS = word_set(", ; : . ! ? ( ) -- which who but yet than") | SUBORDINATORS
+_LISTED = word_set("NN NNS NNP NNPS JJ JJR JJS DT PRP$")
 _LISTING = word_set(", and or as like including")
 _FRACTION = re.compile(r"\d+/\d+|(?:one|two|three)-(?:half|third|quarter|fifth|tenth)s?")
 
@@ -105,8 +106,12 @@ def _opening(words: list[Word], i: int) -> tuple[Kind, int] | None:
                 return kind, len(ahead[:length])
     if low in ("then", "that", "to", "as", "of", "after") and _closes_comparison(words, i):
         return "than", 1
-    if i and outdoes(words, i - 1):
+    if low == "by" and before.low == "only" and any(outdoes(words, j) for j in range(max(0, i - 4), i)):
+        return "than", 1  # "exceeded in size only by Y"
+    if i and outdoes(words, i - 1) and low not in ("in", "only"):
         return "than", int(low in ("by", "over", "above"))
+    if is_ratio(before) and "what" in (low, after.low) and low in ("of", "what"):
+        return "than", 1 + (low == "of")  # "twice what Y weighs"
     if is_ratio(before) and (words[i].slot or (low in ("of", *ARTICLES) and after.slot)):
         return "than", 0  # "twice Y's size"
     return None
@@ -145,7 +150,7 @@ def _closes_comparison(words: list[Word], i: int) -> bool:
 
 def _phrase_end(words: list[Word], start: int) -> int:
     """Where the noun phrase that starts here ends: "the long handle of a Y", "Y does", "cats or X"."""
-    if end := _list_end(words, start):
+    if end := _list_end(words, start + (at(words, start).low in ("in", "by", "on", "for"))):
         return end
     clausal = at(words, start).tag == "PRP"  # "than it is in Y"
     for i in range(start, min(len(words), start + 12)):
@@ -172,13 +177,20 @@ def _phrase_end(words: list[Word], start: int) -> int:
 
 
 def _list_end(words: list[Word], start: int) -> int | None:
-    """The end of "the fox, the jackal and Y" or "other metals such as Y", if the sentence ends there too."""
-    for i, word in enumerate(words[start : start + 14], start):
-        if word.slot:
-            return i + 1 if at(words, i + 1).tag in ("", ".", ":") else None
-        if not (word.is_noun or word.is_adjective or word.tag == "DT" or word.low in _LISTING):
-            break
-    return None
+    """The end of "the fox, the jackal and Y" or "road, Y or barge", if no verb shows Y to be a subject."""
+    end = start
+    while end < start + 14 and (at(words, end).tag in _LISTED or at(words, end).low in _LISTING):
+        end += 1
+    mention = next((i for i in range(start, end) if words[i].slot), None)
+    if mention is None:
+        return None
+    if mention + 1 == end:
+        return end if at(words, end).tag in ("", ".", ":") else None
+    # A list that goes on after the mention ends in "or N" or "and N".
+    last = next((i for i in range(mention + 1, min(end - 1, mention + 6)) if words[i].tag == "CC"), None)
+    if last is None or words[mention - 1].low != "," or not words[last + 1].is_noun or words[last + 1].slot:
+        return None
+    return last + 2 if at(words, last + 2).tag in ("", ".", ",", ":") else None
 
 
 def _mention_end(words: list[Word], i: int) -> int:

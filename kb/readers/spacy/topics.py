@@ -103,7 +103,8 @@ def _resolve_lead_in(clauses: list[Clause]) -> None:
 def _resolve_nested(clause: Clause, state: Discourse) -> None:
     """A relative clause or a remark in brackets."""
     clause.about = clause.subject = clause.anchor.refers if clause.anchor else ()
-    if clause.anchor is None or named_in(clause.words):
+    is_apposition = clause.verb is None and _opener(clause) in ARTICLES  # "X, a larger cousin of Y,"
+    if clause.anchor is None or (named_in(clause.words) and not is_apposition):
         if _resolve_clause(clause, state, False) is _Basis.MENTION and clause.anchor:
             clause.about = clause.anchor.refers  # "X, which eats Y"
     elif any(word.low == "whose" for word in clause.words[:2]):
