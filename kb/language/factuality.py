@@ -23,7 +23,13 @@ class Factuality(IntEnum):
 _Scope = tuple[int, int, Factuality]  # of `words[start:end]`
 
 _CONDITIONS = word_set("if unless suppose supposing assuming imagine pretend")
-_CONDITION_PHRASES = {("provided", "that"), ("only", "when"), ("as", "though"), ("in", "case")}
+_CONDITION_PHRASES = {
+    ("provided", "that"),
+    ("only", "when"),
+    ("as", "though"),
+    ("as", "long"),
+    ("in", "case"),
+}
 _RELEVANCE = word_set("want need like prefer ask compare look mean care wonder notice remember")
 _HEDGES = word_set(
     "maybe perhaps possibly allegedly supposedly reportedly purportedly ideally hypothetically"
@@ -37,7 +43,7 @@ _REPORTS = word_set(
     "assert propose tell reckon guess maintain swear agree"
 )
 _HEARD = word_set("hear read")  # hearsay even from the writer
-_RUMOURED = word_set("said rumoured rumored alleged claimed reputed purported")  # "is said to be"
+_RUMOURED = word_set("said rumoured rumored alleged claimed reputed purported supposed")  # "is said to be"
 _DOUBTS = word_set("doubt deny dispute disagree doubtful unlikely")
 _FALSITIES = word_set("myth misconception fallacy lie false untrue wrong incorrect nonsense")
 _TRUTHS = word_set("true case correct way chance likely")  # cues only when denied
@@ -54,6 +60,13 @@ _CONTRASTS = word_set("but yet while whereas although though")
 _REASONS = word_set("because since as")
 _CONNECTIVES = _CONTRASTS | word_set("and so because")
 _CUES = _WISHES | _REPORTS | _HEARD | _DOUBTS | _FALSITIES | _TRUTHS | _NOTIONS | _FINDINGS
+_MISTAKENLY = word_set("mistakenly wrongly falsely incorrectly erroneously")
+_NEVER = ("no way ", "no sense ", "no point ", "no means ", "no circumstances ", "no case ")
+_OPERATORS = (
+    _RUMOURED | _MISTAKENLY | word_set("no nobody not impossible has would when whenever but whether")
+)
+_TRIGGERS = _CONDITIONS | _HEDGES | _OPERATORS | {first for first, _ in _CONDITION_PHRASES | _HEDGE_PHRASES}
+_RETRACTION = re.compile(r"but (?:it|they) (?:really |actually )?(?:is|'s|are|does|do) not(?: [.!])?")
 _THE_MORE_THE_MORE = re.compile(
     r"(?:^|, )the (?:\w+er|more|less) (?!of |one ).*, the (?:\w+er|more|less)\b(?! [xy]\b)"
 )
@@ -86,21 +99,24 @@ def is_unreal(words: list[Word], index: int) -> bool:
 
 
 def _scopes(words: list[Word]) -> Iterator[_Scope]:
-    if _is_question(words) or _THE_MORE_THE_MORE.search(" ".join(w.low for w in words).replace(" ,", ",")):
+    if _is_question(words) or _is_correlative(words):
         yield 0, len(words), Factuality.UNCERTAIN
         return
     if at(words, 0).low in ("for", "to") and at(words, 1).tag == "NNP" and at(words, 2).low == ",":
         yield *_claim(words, 0), Factuality.UNCERTAIN  # "For Plato, ..."
     for i, word in enumerate(words):
+        if word.low not in _TRIGGERS and word.lemma not in _CUES:
+            continue
         pair = word.low, at(words, i + 1).low
-        if word.low in _CONDITIONS or pair in _CONDITION_PHRASES or pair == ("as", "long"):
+        if word.low in _CONDITIONS or pair in _CONDITION_PHRASES:
             yield from _condition(words, i)
         elif word.low in _HEDGES or pair in _HEDGE_PHRASES:
             yield from _hedge(words, i)
         elif word.low == "whether" and pair[1] not in ("by", "with"):
-            yield i, _pause(words, i), Factuality.UNCERTAIN
-        elif word.low in _RUMOURED and pair[1] == "to":
-            yield i, _claim(words, i)[1], Factuality.UNCERTAIN
+            start = _claim(words, i)[0] if at(words, i - 1).is_verb else i
+            yield start, _pause(words, i), Factuality.UNCERTAIN
+        elif word.low in _OPERATORS:
+            yield from _operator(words, i)
         if word.lemma in _CUES:
             yield from _embedding(words, i)
 
@@ -118,6 +134,13 @@ def _is_question(words: list[Word]) -> bool:
         return True
     subject += at(words, subject).low in ARTICLES
     return at(words, subject).is_noun and at(words, subject + 1).tag in ("JJR", "RBR", "VB", "VBP")
+
+
+def _is_correlative(words: list[Word]) -> bool:
+    """As in "the faster X goes, the more it burns"."""
+    if not any(word.low == "," and after.low == "the" for word, after in itertools.pairwise(words)):
+        return False
+    return bool(_THE_MORE_THE_MORE.search(" ".join(word.low for word in words).replace(" ,", ",")))
 
 
 def _claim(words: list[Word], i: int, joins: frozenset[str] = _CONNECTIVES) -> tuple[int, int]:
@@ -193,6 +216,35 @@ def _hedge(words: list[Word], i: int) -> Iterator[_Scope]:
     yield start if trails else i, end, Factuality.UNCERTAIN
 
 
+def _operator(words: list[Word], i: int) -> Iterator[_Scope]:
+    """A set phrase or a modal, whose scope is the rest of its clause."""
+    word, before = words[i], at(words, i - 1)
+    ahead = " ".join(each.low for each in words[i : i + 4]) + " "
+    start, end = _claim(words, i)
+    is_first = not any(each.is_verb or each.is_noun for each in words[start:i])
+    if word.low in _RUMOURED and ahead.startswith(f"{word.low} to "):
+        yield i, end, Factuality.UNCERTAIN
+    elif word.low in _MISTAKENLY and at(words, i + 1).tag == "VBN":
+        yield i, end, Factuality.COUNTERFACT
+    elif ahead.startswith(_NEVER) and is_first or ahead.startswith(("impossible for ", "impossible that ")):
+        yield start, end, Factuality.COUNTERFACT
+    elif ahead.startswith(("nobody ", "no one ")) and is_first:
+        agrees = any(each.lemma in _REPORTS or each.low == "call" for each in words[i : i + 5])
+        yield start, end, Factuality.COUNTERFACT if agrees else Factuality.UNCERTAIN
+    elif ahead.startswith(("not that ", "not like ")) and at(words, i - 2).low == "it":
+        if _clause_at(words, i + 2):
+            yield start, end, Factuality.UNCERTAIN
+    elif ahead.startswith("has it ") and before.lemma in _NOTIONS:
+        yield start, end, Factuality.UNCERTAIN
+    elif word.low == "would" and at(words, i + 1).low in ("be", "have"):
+        yield i, end, Factuality.UNCERTAIN
+    elif word.low in ("when", "whenever") and i == 0 and mention_at(words, 1) and _clause_at(words, 1):
+        if (pause := _pause(words, i)) < len(words):
+            yield i, pause, Factuality.UNCERTAIN
+    elif word.low == "but" and _RETRACTION.fullmatch(" ".join(each.low for each in words[i:])):
+        yield _claim(words, i - 1)[0], len(words), Factuality.COUNTERFACT
+
+
 def _embedding(words: list[Word], i: int) -> Iterator[_Scope]:
     """A word that takes a clause, before it ("some say that ...") or after it ("..., some say")."""
     start, end = _claim(words, i)
@@ -215,7 +267,7 @@ def _embedding(words: list[Word], i: int) -> Iterator[_Scope]:
             yield _claim(words, pause - 1)[0], end, verdict
     elif verdict is Factuality.COUNTERFACT and at(words, i + 1).low in ("", ".", "!", ",", ";", ")"):
         lead = [word.low for word in words[max(start, i - 6) : i]]
-        if {"that", "this", "which"} & set(lead) and words[i].lemma not in (
+        if {"that", "this", "which", "("} & {*lead, words[start].low} and words[i].lemma not in (
             "way",
             "chance",
         ):
@@ -237,9 +289,13 @@ def _stance(lead: list[Word], cue: Word) -> Factuality | None:
         return Factuality.UNCERTAIN if denied or attempted else None
     if not cue.is_verb:
         return Factuality.UNCERTAIN if cue.lemma in _NOTIONS else None
-    if any(word.low in ("mistakenly", "wrongly", "falsely", "incorrectly") for word in near):
+    if any(word.low in _MISTAKENLY for word in near):
         return Factuality.COUNTERFACT
     lows = {word.low for word in near}
+    if cue.lemma == "believe" and {"can", "not"} <= lows:
+        return None  # surprise at a fact
+    if lows & {"nobody", "no"} and cue.lemma in _REPORTS:
+        return Factuality.COUNTERFACT
     own = bool(lows & {"i", "we", "safe", "fair", "needless"}) and not lows & {"used", "told", "once"}
     if cue.lemma in _REPORTS and own and cue.low != "thought":
         return Factuality.COUNTERFACT if denied else Factuality.FACT

@@ -16,7 +16,7 @@ _FALSEHOOD = (
 _FALSE = r"(?:false|untrue|wrong|incorrect|mistaken|nonsense|rubbish)"
 _CUE = re.compile(
     r"myth|misconception|fallac|fals|fiction|\blies?\b|rumou?r|legend|wives|true|wrong|incorrect|mistaken"
-    r"|nonsense|rubbish|the case|not so|correct|debunk|dispro|nope|not really"
+    r"|nonsense|rubbish|the case|not so|correct|debunk|dispro|nope|not really|not!|kidding|joking"
 )
 _VERDICT = re.compile(
     r"\W*(?:(?:but|however|well|actually|no|sadly|of course|in fact|in reality|except),? ){0,2}(?:"
@@ -25,8 +25,8 @@ _VERDICT = re.compile(
     rf"(?:(?: (?!not )\w+ly| just| all| quite| plain| dead)? (?:{_FALSE}|debunked|disproved|disproven"
     rf"|(?:an? )?(?:\w+ )??(?<!no )(?<!not )(?<!not a ){_FALSEHOOD}s?)"
     r"|(?: \w+ly| just)?(?: not|n['’]t| never)(?: \w+ly| at all)? (?:true|correct|the case|so(?=[.!])))"
-    rf"|{_FALSE}|not true|not so|not really|nope|(?:a )?myth|(?:none of (?:that|this)|neither) is true"
-    r")(?= ?(?:[.!,;)—–]|-+ |$)| (?:at all|though|because|and|of course)\b|: (?<!myth: )(?<!false: ))"
+    rf"|{_FALSE}|not true|not so|not really|nope|not(?=!)|(?:just|only) (?:kidding|joking)|(?:a )?myth|(?:none of (?:that|this)|neither) is true"
+    r")(?= ?(?:[.!,;)—–]|-+ |$)| (?:at all|though|because|and|of course|in (?:my|fact|reality))\b|: (?<!myth: )(?<!false: ))"
 )
 _HEADING = re.compile(
     rf"\b(?:{_FALSEHOOD}s\b|fallacies|following (?:\w+ )?(?:is|are) (?:all )?(?:{_FALSE}|not true))"
@@ -94,7 +94,7 @@ class _Section:
             and text[end : end + 20].lstrip(" \t\r")[:1] in ("", "\n")
             and (sentence[-1] not in ".!" or "following" in sentence or sentence.startswith("here "))
         )
-        if is_title and not is_item and _HEADING.search(sentence):
+        if is_title and not is_item and not sentence.startswith("in ") and _HEADING.search(sentence):
             self._reach = "section" if sentence.startswith("#") else "next"
             return True
         if label := _LABEL.match(sentence):

@@ -26,6 +26,7 @@ _OF_A_TASK = word_set(
     "easy easier hard harder difficult possible impossible important best better cheaper common rare safe "
     "safer necessary faster quicker fun nice good wise expensive likely true clear worth"
 )
+_ORDINALS = word_set("first second former latter")
 _PLACES = word_set("in inside on at with for")
 _SPEAKERS = word_set("i we you")
 
@@ -56,15 +57,17 @@ def note_mentions(clause: Clause, state: Discourse) -> None:
             defines = at(words, i + 1).low == "is" and at(words, i + 2).low in ("a", "an")
             if defines and (kind := noun_after(words, i + 3)):
                 state.kinds[kind.low] = word.refers
-        elif at(words, i - 1).low == "the" and len(state.order) == 2 and _is_ordinal(words, i):
+        elif word.low in _ORDINALS and len(state.order) == 2 and _is_ordinal(words, i):
             word.refers, word.tag = (state.order[word.low in ("latter", "second")],), "NN"
 
 
 def _is_ordinal(words: list[Word], i: int) -> bool:
     word, after = words[i], at(words, i + 1)
+    if at(words, i - 1).low != "the":
+        return False
     if word.low in ("first", "second"):  # but "the first is that ..." counts reasons
         return (after.is_finite and at(words, i + 2).low != "that") or after.low == "one"
-    return word.low in ("former", "latter") and not (after.is_noun and after.dep != "ROOT")
+    return not (after.is_noun and after.dep != "ROOT")
 
 
 def antecedent(clause: Clause, subject: list[Word], state: Discourse) -> tuple[Slot, ...]:
@@ -108,8 +111,8 @@ def antecedent(clause: Clause, subject: list[Word], state: Discourse) -> tuple[S
 
 def _describes_topic(subject: list[Word], state: Discourse) -> bool:
     """As in "this small bird", "the species", and "the fruit" after "X is a fruit"."""
-    noun = noun_after(subject, 1)
-    if len(state.topic) != 1 or noun is not subject[-1] or subject[0].low not in ("the", "this"):
+    noun = subject[-1]
+    if len(state.topic) != 1 or subject[0].low not in ("the", "this") or noun_after(subject, 1) is not noun:
         return False
     is_general = noun.low in ("species", "breed") or (subject[0].low == "this" and noun.low in LISTS["kinds"])
     return is_general or state.kinds.get(noun.low) == state.topic
@@ -130,8 +133,9 @@ def _is_the_pair(clause: Clause, subject: list[Word]) -> bool:
 def is_one_and_the_other(clause: Clause) -> bool:
     """As in "One swims and the other flies", which does not say which."""
     words = clause.sentence.words
-    has_other = any((a.low, b.low) == ("the", "other") for a, b in pairwise(words))
-    return has_other and words[0].low == "one" and not named_in(words)
+    if words[0].low != "one" or named_in(words):
+        return False
+    return any((a.low, b.low) == ("the", "other") for a, b in pairwise(words))
 
 
 def is_reciprocal(clause: Clause) -> bool:

@@ -108,7 +108,8 @@ def _opens(words: list[Word], i: int, clause: Clause) -> bool:
     """Whether a new clause starts at this word."""
     word, before = words[i], at(words, i - 1)
     own = clause.words
-    if not (word.low in _JOINS or before.low in _PARTS_CLAUSES or mention_at(words, i)):
+    may_name = word.slot or (word.low in ARTICLES and at(words, i + 1).slot)
+    if not (word.low in _JOINS or before.low in _PARTS_CLAUSES or may_name):
         return word.low in _RUN_ON and _runs_on(words, i, clause)
     if all(w.low in _JOINS or w.is_adverb or not w.low[0].isalnum() for w in own[:10]):
         return False

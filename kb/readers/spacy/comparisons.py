@@ -65,9 +65,9 @@ def find_comparisons(clause: Clause, degrees: list[Degree], nearby: set[str]) ->
     for word, scale, sign, aspect in find_implied(clause):
         if not is_unreal(clause.sentence.words, word.index):
             yield Finding(word, compare(scale, sign, clause.subject[0], aspect, sentence))
-    for word, adjective, sign, holder in find_elided(clause):
+    for word, adjective, sign, named in find_elided(clause):
         scale, direction, aspect = interpret(adjective, clause.part.lemma if clause.part else None)
-        yield Finding(word, compare(scale, sign * direction, holder, aspect, sentence))
+        yield Finding(word, compare(scale, sign * direction, named, aspect, sentence))
     for degree in degrees:
         word = words[degree.first]
         if is_unreal(clause.sentence.words, word.index) or any(each[0] is word for each in attributives):

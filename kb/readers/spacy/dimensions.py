@@ -139,7 +139,9 @@ class Setting:
         part = self.clause.part
         if not self.clause.subject and self.verb.lemma not in _LINKING:
             return None  # the shoppers of "shoppers prefer the smaller Y" are no part of it
-        return part.lemma if part and part.lemma not in LISTS["portions"] else None
+        if part and not self.clause.subject and part.lemma in LISTS["portions"] | LISTS["no_aspect"]:
+            return None  # "the drawback is", "in no way is"
+        return part.lemma if part else None
 
     def _amount(self) -> Quality | None:
         """As in "costs more", "has less fat", "twice the size" and "kills more people"."""

@@ -56,9 +56,14 @@ class _Walk:
         self.neither = any(word.low in ("neither", "no", "nor") for word in clause.words[: clause.verb or 1])
         self.main: Word | None = None
         for i, word in enumerate(clause.words):
-            if word not in self.used and word.is_adjective and is_far_from(clause.words, i - 1):
-                self.used.update(clause.words[i - 2 : i + 1])
-                self._add("be", word.low, True)
+            if (
+                word.low in ("from", "but")
+                and is_far_from(clause.words, i)
+                and clause.words[i + 1] not in self.used
+            ):
+                self.used.update(clause.words[i - 1 : i + 2])
+                if clause.words[i + 1].is_adjective:
+                    self._add("be", clause.words[i + 1].low, True)
         if clause.part and clause.subject and clause.part in self.inside:
             self._noun("have", clause.part, False, 0)
         for word in clause.words:

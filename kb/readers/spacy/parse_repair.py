@@ -21,6 +21,8 @@ def respelling(word: str) -> str | None:
 
 def mend_tags(words: list[Word]) -> None:
     for i, word in enumerate(words):
+        if not (word.slot or word.tag in ("NNS", "NN", "VB") or word.low.endswith(("er", "fat"))):
+            continue
         before, after = at(words, i - 1), at(words, i + 1)
         if word.slot:
             word.tag = "NN"

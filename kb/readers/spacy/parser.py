@@ -2,11 +2,12 @@
 
 import threading
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from guesstwo.kb.language.scales import comparative_base
 from guesstwo.kb.readers.spacy.parse_repair import mend_tags, respelling
-from guesstwo.kb.readers.spacy.words import Sentence, Word, at, split, word_set
+from guesstwo.kb.readers.spacy.words import NOTHING, Sentence, Word, at, split, word_set
 from guesstwo.kb.support import blas
 from guesstwo.kb.support.downloads import damaged
 from guesstwo.kb.support.imports import import_lean
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _LOCK = threading.RLock()  # spaCy's vocabulary grows as it reads, and is not safe to share
 _INFLECTED = {"NNS": "NOUN", "VBZ": "VERB", "VBP": "VERB", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB"}
+_LEXICAL = ("LANG", "LOWER", "NORM", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE")
 _DETERMINERS = word_set("a an the each every any one your my this that")
 _PLURAL_VERBS = word_set("are were have do")
 
@@ -29,6 +31,7 @@ _STAND_INS = {"X": ("Kevin", "camel", "camels"), "Y": ("Susan", "tiger", "tigers
 def _pipeline() -> "Language":
     import_lean("spacy")
     import spacy
+    from spacy import attrs
     from thinc.api import NumpyOps
 
     folder = spacy_pipeline("en_core_web_sm")
@@ -45,6 +48,12 @@ def _pipeline() -> "Language":
     for name in ("tok2vec", "tagger", "parser"):
         for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]
             layer.ops = ops
+    # The lemmatiser searches its word lists one by one, and each new word gets attributes that no layer reads.
+    index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+    for pos, words in list(index.items()):
+        index[pos] = frozenset(words)
+    getters = nlp.vocab.lex_attr_getters
+    nlp.vocab.lex_attr_getters = {attrs.IDS[name]: getters[attrs.IDS[name]] for name in _LEXICAL}
     return nlp
 
 
@@ -71,9 +80,10 @@ def _dictionary() -> frozenset[str]:
 
 def _respell(words: list[Word]) -> None:
     """Correct a mistyped word of degree: "biger than", "more expensve"."""
-    for i, word in enumerate(words):
-        graded = at(words, i - 1).low in ("more", "less") or at(words, i + 1).low == "than"
-        if graded and (meant := respelling(word.low)):
+    graded = [after for word, after in pairwise(words) if word.low in ("more", "less")]
+    graded += [word for word, after in pairwise(words) if after.low == "than"]
+    for word in graded:
+        if meant := respelling(word.low):
             forms = {word.low, *(lemma(word.low, pos) for pos in ("ADJ", "NOUN", "VERB"))}
             if not forms & _dictionary() or forms & {comparative_base(meant)}:
                 word.text = word.low = meant
@@ -99,16 +109,18 @@ def _to_doc(sentences: list[Sentence]) -> "Doc":
         for i, word in enumerate(words):
             texts.append(_stand_in(words, i, word.slot) if word.slot else word.low if shouted else word.text)
             starts.append(True if i == 0 else None)
-            spaces.append(at(words, i + 1).start != word.end)
+        spaces += [word.end != after.start for word, after in pairwise([*words, NOTHING])]
     return Doc(_pipeline().vocab, texts, spaces, sent_starts=starts)
 
 
 def _annotate(sentences: list[Sentence], doc: "Doc") -> None:
     words = [word for sentence in sentences for word in sentence.words]
-    for word, token in zip(words, doc, strict=True):
-        word.tag, word.dep = token.tag_, token.dep_
-        if token.head.i != token.i:
-            word.head = words[token.head.i]
+    strings = doc.vocab.strings
+    rows = doc.to_array(["TAG", "DEP", "HEAD"]).tolist()
+    for i, (word, (tag, dep, offset)) in enumerate(zip(words, rows, strict=True)):
+        word.tag, word.dep = strings[tag], strings[dep]
+        if offset:
+            word.head = words[(i + offset) % 2**64]  # the offset is unsigned
             word.head.children.append(word)
     for sentence in sentences:
         mend_tags(sentence.words)

@@ -34,6 +34,7 @@ _OPENERS: dict[tuple[str, ...], Kind] = {
     ("than",): "than",
 }  # fmt: skip
 _FIRST_WORDS = {opener[0] for opener in _OPENERS}
+_MAY_OPEN = _FIRST_WORDS | ARTICLES | word_set("not then that to as of after by what")
 _STOPS = word_set(", ; : . ! ? ( ) -- which who but yet than") | SUBORDINATORS
 _LISTED = word_set("NN NNS NNP NNPS JJ JJR JJS DT PRP$")
 _LISTING = word_set(", and or as like including")
@@ -51,9 +52,9 @@ class Aside:
 
 
 def is_ratio(word: Word) -> bool:
-    return not word.slot and (
-        word.low in MULTIPLES or word.low in FRACTIONS or bool(_FRACTION.fullmatch(word.low))
-    )
+    if word.low.isalpha():
+        return not word.slot and (word.low in MULTIPLES or word.low in FRACTIONS)
+    return word.low == "%" or bool(_FRACTION.fullmatch(word.low))
 
 
 def outdoes(words: list[Word], i: int) -> str | None:
@@ -89,7 +90,10 @@ def find_asides(words: list[Word]) -> list[Aside]:
 
 def _opening(words: list[Word], i: int) -> tuple[Kind, int] | None:
     """The kind of aside that starts here, and how many words open it."""
-    low, before, after = words[i].low, at(words, i - 1), at(words, i + 1)
+    low = words[i].low
+    if not (low in _MAY_OPEN or words[i].slot or (i and words[i - 1].low[:3] in _OUTDO_STARTS)):
+        return None
+    before, after = at(words, i - 1), at(words, i + 1)
     if low in _FIRST_WORDS:
         ahead = tuple(word.low for word in words[i : i + 3])
         for length in (3, 2, 1):
@@ -104,6 +108,8 @@ def _opening(words: list[Word], i: int) -> tuple[Kind, int] | None:
                 if kind == "like" and before.low not in ("", ",", "and", "but"):
                     return None
                 return kind, len(ahead[:length])
+    if low == "not" and before.low == "," and after.slot and at(words, i + 2).low == ",":
+        return "instead", 1  # "it is X, not Y, that is heavier"
     if low in ("then", "that", "to", "as", "of", "after") and _closes_comparison(words, i):
         return "than", 1
     if low == "by" and before.low == "only" and any(outdoes(words, j) for j in range(max(0, i - 4), i)):

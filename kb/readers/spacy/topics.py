@@ -196,10 +196,10 @@ def _is_of_the_pair(clause: Clause) -> bool:
     if is_one_and_the_other(clause):
         return True
     for i, word in enumerate(words):
-        after, following = at(words, i + 1), words[i + 1 : i + 5]
         if word.lemma in _OF_THE_PAIR and (word.lemma != "difference" or i <= (clause.verb or 0) + 5):
             return True
         if word.low in ("both", "neither") and clause.verb is not None:
+            after, following = at(words, i + 1), words[i + 1 : i + 5]
             is_listing = word.dep != "dobj" and any(each.tag == "CC" for each in following)
             if not is_listing and (not after.is_noun or i < clause.verb) and after.low not in ("of", "to"):
                 return True

@@ -23,10 +23,11 @@ AUXILIARIES = word_set("is are was were has have had does do did can could will 
 _EMOJI = "\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d"
 _OPENS = r"(?i:(?:(?:an?|the) )?[xy]s?|both|neither|they|it|its|i|you|we|my|the (?:two|former|latter))\b"
 _SENTENCE_END = re.compile(
+    rf"(?=[.!?…\n{_EMOJI}]|\s[XYxy/|])(?:"  # a quick test, which most places fail
     r"(?<![.!?…])[.!?…]++[\"'”’)\]]*(?:\s+|(?<=[a-zXY)…][.!?])(?=[A-Z][a-z ]))"
     rf"|\n\s*\n\s*|\n[ \t]*(?=[-*•{_EMOJI}]|\d+[.)]\s|[A-Z]|{_OPENS})|\s(?=[XYxy]\s?:\s)"
     rf"|(?<![{_EMOJI}])(?<!\b[Ii] )(?<!\b[Ww]e )[{_EMOJI}]++\s*+(?=[A-Z][a-z]|{_OPENS} ?\S\w)"
-    rf"|(?<!\b[XYxy]) [/|] (?={_OPENS} \w)"
+    rf"|(?<!\b[XYxy]) [/|] (?={_OPENS} \w))"
 )
 _GOES_ON = re.compile(
     r"(?:\b(?:[A-WZ]|Mrs?|Ms|Dr|St|Mt|vs|approx|ca|e\.g|i\.e|cf)\.\s*"
@@ -36,16 +37,17 @@ _GOES_ON = re.compile(
 _PREPOSITION_LAST = re.compile(r"\b(?:to|in|with|for|from|on|by)\s+$")
 _CLAUSE_FIRST = re.compile(rf"{_OPENS}(?:['’](?:s|re)| (?:is|are|has|have|can|do|does))\b")
 _QUOTES = frozenset("\"'`*«»„")
-_UNAPOSTROPHED = "(?:is|are|was|were|does|do|did|has|have|ca|could|would)"
+_UNAPOSTROPHED = "(?:is|are|was|were|does|do|did|has|have|ca|wo|ai|could|would|should)"
 _TOKEN = re.compile(
     rf"\b{_UNAPOSTROPHED}(?=nt\b)|\bcan(?=not\b)|[^\W\d_]+?(?=n['’]t\b)|n['’]t\b|(?<=\w)['’](?:s|re|ve|ll|d|m)\b"
     r"|\d+(?:[.,/]\d+)*|[^\W\d_]+(?:-[^\W\d_]+)*|--+|\S",
     re.IGNORECASE,
 )
 _SPELLINGS = {
-    "n't": "not", "nt": "not", "ca": "can", "wo": "will", "'re": "are", "'ve": "have", "'ll": "will",
+    "n't": "not", "nt": "not", "'re": "are", "'ve": "have", "'ll": "will",
     "'d": "would", "'m": "am", "“": '"', "”": '"', "‘": "'", "–": "-", "—": "--", "whilst": "while",
 }  # fmt: skip
+_STEMS = {"ca": "can", "wo": "will", "ai": "is"}  # what is left of "can't", "won't" and "ain't"
 
 
 @dataclass(slots=True, eq=False)
@@ -156,10 +158,10 @@ def split(text: str) -> list[Sentence]:
                 position = max(position, first + 1)
             position, slot = slots.get(first, (position, None))
             typed = text[first:position].replace("’", "'")
-            typed = _SPELLINGS.get(typed.lower(), typed)
-            words.append(
-                Word(typed, typed.lower(), first, position, len(words), slot, (slot,) if slot else ())
-            )
+            low = typed.lower()
+            if low in _SPELLINGS or (low in _STEMS and text[position : position + 1] in ("n", "N")):
+                typed = low = (_SPELLINGS | _STEMS)[low]
+            words.append(Word(typed, low, first, position, len(words), slot, (slot,) if slot else ()))
         sentences.append(Sentence(text[start:end], start, words))
     for sentence in sentences:
         sentence.words = _unquoted(sentence.words)

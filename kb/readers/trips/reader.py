@@ -72,6 +72,5 @@ class TripsReader(Reader):
             frames += finder.frames(parse, referents, sentence)
             if has_comparative_cue(sentence):
                 comparisons += find_comparisons(parse, referents, sentence)
-        return replace(
-            local, frames=tuple(dict.fromkeys(frames)), comparisons=tuple(dict.fromkeys(comparisons))
-        )
+        stated = tuple(found for found in dict.fromkeys(comparisons) if found not in local.denials)
+        return replace(local, frames=tuple(dict.fromkeys(frames)), comparisons=stated)

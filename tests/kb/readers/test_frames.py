@@ -38,6 +38,8 @@ FRAMES = [
     ("Does X have wings?", "", ""),
     ("does x have wings", "", ""),
     ("If X had wings, it would fly.", "", ""),
+    ("X would have wings in a better world.", "", ""),
+    ("I wonder whether X has wings.", "", ""),
     ("I wish X had wings. Y has fins.", "", "have fin"),
     ("Some say that X has wings, but it has fins.", "have fin", ""),
     ("I think X has wings.", "have wing", ""),
