@@ -25,8 +25,10 @@ _VERDICT = re.compile(
     rf"(?:(?: (?!not )\w+ly| just| all| quite| plain| dead)? (?:{_FALSE}|debunked|disproved|disproven"
     rf"|(?:an? )?(?:\w+ )??(?<!no )(?<!not )(?<!not a ){_FALSEHOOD}s?)"
     r"|(?: \w+ly| just)?(?: not|n['’]t| never)(?: \w+ly| at all)? (?:true|correct|the case|so(?=[.!])))"
-    rf"|{_FALSE}|not true|not so|not really|nope|not(?=!)|(?:just|only) (?:kidding|joking)|(?:a )?myth|(?:none of (?:that|this)|neither) is true"
-    r")(?= ?(?:[.!,;)—–]|-+ |$)| (?:at all|though|because|and|of course|in (?:my|fact|reality))\b|: (?<!myth: )(?<!false: ))"
+    rf"|{_FALSE}|not true|not so|not really|nope|not(?=!)|(?:just|only) (?:kidding|joking)"
+    r"|(?:a )?myth|(?:none of (?:that|this)|neither) is true"
+    r")(?= ?(?:[.!,;)—–]|-+ |$)"
+    r"| (?:at all|though|because|and|of course|in (?:my|fact|reality))\b|: (?<!myth: )(?<!false: ))"
 )
 _HEADING = re.compile(
     rf"\b(?:{_FALSEHOOD}s\b|fallacies|following (?:\w+ )?(?:is|are) (?:all )?(?:{_FALSE}|not true))"

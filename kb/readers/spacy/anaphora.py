@@ -47,7 +47,7 @@ class Discourse:
 def note_mentions(clause: Clause, state: Discourse) -> None:
     """Keep the order, number and kind of the clause's mentions, and resolve "the former"."""
     words = sorted(
-        [*clause.words, *(w for aside in clause.asides for w in aside.words)], key=lambda w: w.start
+        [*clause.words, *(w for standard in clause.standards for w in standard.words)], key=lambda w: w.start
     )
     for i, word in enumerate(words):
         if word.slot:
@@ -88,7 +88,7 @@ def antecedent(clause: Clause, subject: list[Word], state: Discourse) -> tuple[S
             return ()
         if at(clause.words, (clause.verb or 0) + 1).low in ("", "where", "when", "why", "because", "how"):
             return ()
-    rivals = {slot for aside in clause.asides for slot in aside.slots}
+    rivals = {slot for standard in clause.standards for slot in standard.slots}
     if subject[0].tag != "PRP$":  # "it eats X" cannot be about X, but "its name comes from X" can
         words = clause.sentence.words
         rivals |= {
@@ -180,7 +180,7 @@ def _is_pleonastic(clause: Clause, pronoun: Word) -> bool:
     lead_in = [word for word in rest[: mentions[0]] if word.low not in ARTICLES]
     if at(lead_in, len(lead_in) - 1).low in _PLACES and at(lead_in, len(lead_in) - 2) is head:
         return head.is_adjective or head.low in _CONDITIONS  # "it is dark in X"
-    if len({*named_in(rest), *(slot for aside in clause.asides for slot in aside.slots)}) == 2:
+    if len({*named_in(rest), *(slot for standard in clause.standards for slot in standard.slots)}) == 2:
         return any(word.tag in ("IN", "TO") for word in lead_in) and not any(w.is_noun for w in lead_in[:3])
     takes_clause = any(
         (word.low == "to" and at(rest, i + 1).tag.startswith("VB")) or word.low in ("that", "for")

@@ -1,4 +1,4 @@
-"""Comparatives inside a name for X or Y: "the much larger, sweeter Y", "its smaller cousin, the Y"."""
+"""Attributive comparatives, inside a name: "the much larger, sweeter Y", "its smaller cousin, the Y"."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _REACH = 10  # words from the comparative to either end of its phrase
 def find_attributives(clause: Clause) -> Iterator[tuple[Word, str, int, Slot]]:
     """Each such comparative's first word, its adjective, its sign, and the thing that it describes."""
     words = clause.sentence.words
-    for word in (*clause.words, *(word for aside in clause.asides for word in aside.words)):
+    for word in (*clause.words, *(word for standard in clause.standards for word in standard.words)):
         after = at(words, word.index + 1)
         if word.low in ("more", "less"):
             adjective = after.low if after.is_adjective or after.low in ADJECTIVES else None

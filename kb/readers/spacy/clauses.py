@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from guesstwo.kb.facts import Slot
-from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Aside, find_asides
+from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Standard, find_standards
 from guesstwo.kb.readers.spacy.words import (
     ARTICLES,
     AUXILIARIES,
@@ -29,8 +29,8 @@ _RELATIVE = word_set("which who whose")
 @dataclass(slots=True, eq=False)
 class Clause:
     sentence: Sentence
-    words: list[Word] = field(default_factory=list)  # without its asides and the clauses nested in it
-    asides: list[Aside] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)  # without its standards and the clauses nested in it
+    standards: list[Standard] = field(default_factory=list)
     anchor: Word | None = None  # the mention that a nested clause describes: "Y, which is green"
     nested: bool = False
     # The rest is filled in by `topics.py`.
@@ -46,9 +46,9 @@ class Clause:
 
 
 def split_clauses(sentence: Sentence) -> list[Clause]:
-    """The sentence's clauses, in the order in which they start. Each word is in one clause or one aside."""
+    """The sentence's clauses, in the order of their starts. Each word is in one clause or one standard."""
     words = sentence.words
-    asides = {aside.words[0]: aside for aside in find_asides(words)}
+    standards = {standard.words[0]: standard for standard in find_standards(words)}
     outer = current = Clause(sentence)
     clauses = [outer]
     i = 0
@@ -60,16 +60,16 @@ def split_clauses(sentence: Sentence) -> list[Clause]:
             anchor = at(words, i - 1) if at(words, i - 1).slot else None
             current = Clause(sentence, anchor=anchor, nested=True)
             clauses.append(current)
-        elif not current.nested and word not in asides and _opens(words, i, current):
+        elif not current.nested and word not in standards and _opens(words, i, current):
             outer = current = Clause(sentence)
             clauses.append(current)
-        if aside := asides.get(word):
-            current.asides.append(aside)
-            i += len(aside.words)
+        if standard := standards.get(word):
+            current.standards.append(standard)
+            i += len(standard.words)
         else:
             current.words.append(word)
             i += 1
-    return [clause for clause in clauses if clause.words or clause.asides]
+    return [clause for clause in clauses if clause.words or clause.standards]
 
 
 def _is_alias(words: list[Word], i: int) -> bool:

@@ -15,7 +15,7 @@ from guesstwo.kb.readers.spacy.degrees import Degree
 from guesstwo.kb.readers.spacy.dimensions import Quality, Setting, senses
 from guesstwo.kb.readers.spacy.implied import find_elided, find_implied
 from guesstwo.kb.readers.spacy.negation import denies_order, is_denied
-from guesstwo.kb.readers.spacy.standards import Aside
+from guesstwo.kb.readers.spacy.standards import Standard
 from guesstwo.kb.readers.spacy.subjects import named_in
 from guesstwo.kb.readers.spacy.words import Word, at, noun_after, word_set
 
@@ -102,26 +102,28 @@ def _is_subset(clause: Clause) -> bool:
     return bool(comparative_base(clause.words[0].low) and at(clause.words, 1).slot)
 
 
-def _standard(clause: Clause, degree: Degree) -> Aside | None:
+def _standard(clause: Clause, degree: Degree) -> Standard | None:
     """What the degree is measured against: the next "than ...", or else any "compared to ..."."""
     words = clause.words
     position = words[degree.last].index
     equative = degree.sign == 0 or words[degree.first].low in ("as", "so")
-    standards = [a for a in clause.asides if a.kind == "than" and (equative or a.words[0].low != "as")]
+    standards = [a for a in clause.standards if a.kind == "than" and (equative or a.words[0].low != "as")]
 
-    def same_verb(aside: Aside) -> bool:
-        low, high = sorted((position, aside.words[0].index))
+    def same_verb(standard: Standard) -> bool:
+        low, high = sorted((position, standard.words[0].index))
         return not any(word.is_finite and word.dep != "relcl" and low < word.index < high for word in words)
 
-    def taken(aside: Aside) -> bool:  # "heavier, and worn for warmth more than looks"
-        before = at(clause.sentence.words, aside.words[0].index - 1)
+    def taken(standard: Standard) -> bool:  # "heavier, and worn for warmth more than looks"
+        before = at(clause.sentence.words, standard.words[0].index - 1)
         return before.low in ("more", "less") and before.index != position
 
-    def cut_off(aside: Aside) -> bool:  # "heavier, with more bathrooms than people"
-        between = [word for word in words if position < word.index < aside.words[0].index]
+    def cut_off(standard: Standard) -> bool:  # "heavier, with more bathrooms than people"
+        between = [word for word in words if position < word.index < standard.words[0].index]
         return any(a.low == "," and (b.tag in ("IN", "WDT") or b.is_verb) for a, b in pairwise(between))
 
-    following = next((aside for aside in standards if aside.words[0].index > words[degree.first].index), None)
+    following = next(
+        (standard for standard in standards if standard.words[0].index > words[degree.first].index), None
+    )
     if (
         following
         and cut_off(following)
@@ -131,10 +133,10 @@ def _standard(clause: Clause, degree: Degree) -> Aside | None:
     # In "is cheaper and lasts more than a year", the "than" belongs to the second verb alone.
     if following and (following.slots or (same_verb(following) and not taken(following))):
         return following
-    earlier = [aside for aside in standards if aside.words[0].index < position]
+    earlier = [standard for standard in standards if standard.words[0].index < position]
     if earlier and not earlier[-1].slots and same_verb(earlier[-1]):
         return earlier[-1]  # "bigger than a cat, and heavier too"
-    return next((aside for aside in clause.asides if aside.kind in ("compared", "unlike")), None)
+    return next((standard for standard in clause.standards if standard.kind in ("compared", "unlike")), None)
 
 
 def _is_change(setting: Setting) -> bool:
@@ -174,7 +176,7 @@ def _weighs_up(clause: Clause) -> bool:
     return clause.part is not None and clause.part.lemma in LISTS["portions"]
 
 
-def _is_like_for_like(clause: Clause, quality: Quality, standard: Aside) -> bool:
+def _is_like_for_like(clause: Clause, quality: Quality, standard: Standard) -> bool:
     """False in "X is closer to a cat than to Y" and "X is smaller than Y's egg"."""
     words = standard.words
     mention = next(i for i, word in enumerate(words) if word.refers)

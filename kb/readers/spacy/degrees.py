@@ -45,7 +45,7 @@ def find_degrees(clause: Clause) -> list[Degree]:
     for i in range(len(words)):
         if not found or i > found[-1].last:
             found += _degrees_at(clause, i)
-    if not found and any(aside.kind in ("compared", "unlike") for aside in clause.asides):
+    if not found and any(standard.kind in ("compared", "unlike") for standard in clause.standards):
         found += _plain(clause)
     return found
 
@@ -58,7 +58,7 @@ def _degrees_at(clause: Clause, i: int) -> Iterator[Degree]:
         yield from _more(words, i)
     elif low in ("as", "so"):
         yield from _as(clause, i)
-    elif low == "second" and any(a.words[0].low in ("to", "after") and a.slots for a in clause.asides):
+    elif low == "second" and any(a.words[0].low in ("to", "after") and a.slots for a in clause.standards):
         yield from _second(words, i)
     elif low in ("most", "least") or superlative_base(low):
         if _of_the_two(clause.sentence.words):
@@ -87,21 +87,22 @@ def _degrees_at(clause: Clause, i: int) -> Iterator[Degree]:
         scale, sign = OUTDO[verb]
         scale = scale or next((NOUNS[w.lemma] for w in words[i + 1 : i + 5] if w.lemma in NOUNS), "")
         passive = any(
-            aside.words[0].low == "by" and aside.words[0].start > word.start for aside in clause.asides
+            standard.words[0].low == "by" and standard.words[0].start > word.start
+            for standard in clause.standards
         )
         if scale:
             yield Degree(i, i, -sign if passive else sign, noun=scale, needs_standard=True)
     elif is_ratio(word):
         yield from _ratio(clause, i)
-    elif word.lemma in NOUNS and at(words, i - 1).low == "the" and _aside_after(clause, word) == "of":
+    elif word.lemma in NOUNS and at(words, i - 1).low == "the" and _standard_after(clause, word) == "of":
         yield Degree(i - 1, i, 0, noun=word.lemma, needs_standard=True)  # "is the size of Y"
 
 
 def _comparative(clause: Clause, i: int) -> str | None:
     word, before = clause.words[i], at(clause.words, i - 1)
-    than = _aside_after(clause, word) == "than"
+    than = _standard_after(clause, word) == "than"
     if word.low in ("superior", "inferior"):
-        return comparative_base(word.low) if _aside_after(clause, word) else None
+        return comparative_base(word.low) if _standard_after(clause, word) else None
     if not than and _is_noun(clause.words, i):
         return None
     if word.low == "lesser":
@@ -114,7 +115,7 @@ def _comparative(clause: Clause, i: int) -> str | None:
         return None
     # A word that the lists lack needs a "than" to vouch for it: "dafter than", but not "more water than".
     if word.tag in ("JJR", "RBR"):
-        sure = any(aside.words[0].low == "than" for aside in clause.asides) and before.tag != "DT"
+        sure = any(standard.words[0].low == "than" for standard in clause.standards) and before.tag != "DT"
     else:
         sure = not any(earlier.low in _SIGNS or earlier.tag in ("JJR", "RBR") for earlier in clause.words[:i])
     return comparative_base(word.low, sure=sure and word.low not in ("rather", "other"))
@@ -130,9 +131,9 @@ def _is_noun(words: list[Word], i: int) -> bool:
     return before.low in ARTICLES and words[i].low in LISTS["also_nouns"] and at(words, i - 2).lemma != "be"
 
 
-def _aside_after(clause: Clause, word: Word) -> str | None:
-    """The first word of the aside that comes straight after this word."""
-    firsts = (aside.words[0] for aside in clause.asides)
+def _standard_after(clause: Clause, word: Word) -> str | None:
+    """The first word of the standard that comes straight after this word."""
+    firsts = (standard.words[0] for standard in clause.standards)
     return next((first.low for first in firsts if 0 <= first.start - word.end <= 2), None)
 
 
@@ -227,7 +228,10 @@ def _ratio_sign(words: list[Word], i: int) -> int:
 def _as(clause: Clause, i: int) -> Iterator[Degree]:
     words = clause.words
     before, after = at(words, i - 1), at(words, i + 1)
-    closed = any(aside.words[0].low == "as" and aside.words[0].start > after.start for aside in clause.asides)
+    closed = any(
+        standard.words[0].low == "as" and standard.words[0].start > after.start
+        for standard in clause.standards
+    )
     denied = is_denied(words, i)
     if before.low == "again" or is_ratio(before):
         sign = 1 if before.low == "again" else _ratio_sign(words, i - 1)
@@ -264,11 +268,11 @@ def _ratio(clause: Clause, i: int) -> Iterator[Degree]:
     if at(words, start).low in ("the", "its"):
         noun = noun_after(words, start + 1)
         has = any(word.lemma in LISTS["having"] or word.low == "with" for word in words[max(0, i - 4) : i])
-        if noun and not noun.slot and (noun.lemma in NOUNS or _aside_after(clause, noun) == "of" or has):
+        if noun and not noun.slot and (noun.lemma in NOUNS or _standard_after(clause, noun) == "of" or has):
             yield Degree(i, words.index(noun), _ratio_sign(words, i), noun=_substance(words, noun))
-    elif _aside_after(clause, words[i]):
-        aside = next(aside for aside in clause.asides if aside.words[0].start >= words[i].end)
-        nearby = (*aside.words, clause.part, *words[max(0, i - 4) : i])
+    elif _standard_after(clause, words[i]):
+        standard = next(standard for standard in clause.standards if standard.words[0].start >= words[i].end)
+        nearby = (*standard.words, clause.part, *words[max(0, i - 4) : i])
         named = [word.lemma for word in nearby if word and word.lemma in NOUNS]
         if named or any(word.lemma in VERBS for word in words[:i]):
             yield Degree(i, i, _ratio_sign(words, i), noun=named[0] if named else None, needs_standard=True)
@@ -311,8 +315,10 @@ def _second(words: list[Word], i: int) -> Iterator[Degree]:
 def _plain(clause: Clause) -> Iterator[Degree]:
     """In "compared to Y, X is tiny", a plain adjective compares."""
     words = clause.words
-    compared = any(aside.kind == "compared" for aside in clause.asides)
-    opening = next(aside.words[0] for aside in clause.asides if aside.kind in ("compared", "unlike"))
+    compared = any(standard.kind == "compared" for standard in clause.standards)
+    opening = next(
+        standard.words[0] for standard in clause.standards if standard.kind in ("compared", "unlike")
+    )
     # In "is salty, and unlike Y is eaten raw", the contrast starts afresh.
     start = opening.index if at(clause.sentence.words, opening.index - 1).tag == "CC" else 0
     for i in range((clause.verb or 0) + 1, len(words)):

@@ -16,7 +16,7 @@ from guesstwo.kb.language.units import UNITS
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
 from guesstwo.kb.readers.spacy.qualifiers import qualifier
-from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Aside, is_ratio
+from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Standard, is_ratio
 from guesstwo.kb.readers.spacy.words import ARTICLES, NOTHING, Word, at, mention_at, noun_after, word_set
 
 _LINKING = word_set("be seem look appear remain prove consider become feel tend")
@@ -41,7 +41,7 @@ class Quality:
 class Setting:
     """A degree in its clause: the verb that it completes, and the words around it."""
 
-    def __init__(self, clause: Clause, degree: Degree, standard: Aside | None) -> None:
+    def __init__(self, clause: Clause, degree: Degree, standard: Standard | None) -> None:
         self.clause, self.degree, self.standard = clause, degree, standard
         self.words = words = clause.words
         self.start = degree.first  # of "a lot more"

@@ -38,20 +38,20 @@ def restore(clause: Clause, earlier: list[Fact]) -> list[Fact] | None:
     return [replace(fact, negated=negated) for fact in (_heart(last) if negated else last)]
 
 
-def shared_with_asides(clause: Clause, facts: list[Fact]) -> Iterator[tuple[Slot, Fact]]:
+def shared_with_standards(clause: Clause, facts: list[Fact]) -> Iterator[tuple[Slot, Fact]]:
     """Y gets the clause's facts by "like Y", and the opposite of its main ones by "unlike Y" or "only X"."""
     stated = [fact for fact in facts if fact.verb]
     if len(clause.subject) == 1 and any(a.low == "only" and b.slot for a, b in pairwise(clause.words[:4])):
         yield from ((other(clause.subject[0]), replace(f, negated=not f.negated)) for f in _heart(stated))
-    for aside in clause.asides:
-        if stated and len(aside.slots) == 1 and aside.slots != clause.about:
-            leads = aside.words[0].start < (stated[0].verb or aside.words[0]).start
+    for standard in clause.standards:
+        if stated and len(standard.slots) == 1 and standard.slots != clause.about:
+            leads = standard.words[0].start < (stated[0].verb or standard.words[0]).start
             nearest = [fact for fact in stated if fact.verb is stated[0 if leads else -1].verb]
-            if aside.kind == "like":
-                yield from ((aside.slots[0], fact) for fact in nearest)
-            elif aside.kind == "unlike":
+            if standard.kind == "like":
+                yield from ((standard.slots[0], fact) for fact in nearest)
+            elif standard.kind == "unlike":
                 yield from (
-                    (aside.slots[0], replace(fact, negated=not fact.negated)) for fact in _heart(nearest)
+                    (standard.slots[0], replace(fact, negated=not fact.negated)) for fact in _heart(nearest)
                 )
 
 

@@ -71,9 +71,9 @@ class _Walk:
             if word.is_verb and heads_clause and word not in self.used and word.dep not in ("aux", "auxpass"):
                 self._verb(word, self.neither, 0)
         self.facts += self._leftovers(clause.words)
-        for aside in clause.asides:
-            if not aside.slots and not withheld:  # "than a tennis ball"
-                self.facts += self._leftovers(aside.words[1:])
+        for standard in clause.standards:
+            if not standard.slots and not withheld:  # "than a tennis ball"
+                self.facts += self._leftovers(standard.words[1:])
 
     def _children(self, word: Word) -> list[Word]:
         return [child for child in word.children if child in self.inside]

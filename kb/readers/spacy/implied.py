@@ -55,7 +55,9 @@ def _lacks(clause: Clause, i: int, rival: Slot) -> bool:
     words = clause.words
     is_same = at(words, i - 1).low == "same" and at(words, i - 3).lemma in LISTS["having"]
     is_quality = words[i].low.endswith(("ness", "ity")) or words[i].low in ("power", "strength", "speed")
-    return is_same and is_quality and is_denied(words, i) and any(a.slots == (rival,) for a in clause.asides)
+    return (
+        is_same and is_quality and is_denied(words, i) and any(a.slots == (rival,) for a in clause.standards)
+    )
 
 
 def _rescaled(words: list[Word], i: int, rival: Slot) -> int:
@@ -97,7 +99,7 @@ def find_elided(clause: Clause) -> Iterator[tuple[Word, str, int, Slot]]:
             superlative_base(w.low) or w.low for w in reversed(words[: word.index]) if w.is_adjective
         )
         adjective = next((each for each in adjectives if each in ADJECTIVES), None)
-        against = [aside.slots for aside in clause.asides if aside.kind == "than"]
+        against = [standard.slots for standard in clause.standards if standard.kind == "than"]
         named = next((w.slot for w in words[max(0, word.index - 3) : word.index] if w.slot), None)
         if adjective and len(against) == 1 and len(against[0]) == 1:
             yield word, adjective, 1 if word.low == "more" else -1, other(against[0][0])

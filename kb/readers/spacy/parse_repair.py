@@ -1,4 +1,4 @@
-"""Undoing the usual slips of the tagger, and of the typist."""
+"""Parse repair: undoing the usual slips of the tagger, and of the typist."""
 
 import difflib
 from functools import lru_cache
@@ -19,7 +19,7 @@ def respelling(word: str) -> str | None:
     return next(iter(difflib.get_close_matches(word, near, 1, 0.85)), None)
 
 
-def mend_tags(words: list[Word]) -> None:
+def repair_tags(words: list[Word]) -> None:
     for i, word in enumerate(words):
         if not (word.slot or word.tag in ("NNS", "NN", "VB") or word.low.endswith(("er", "fat"))):
             continue

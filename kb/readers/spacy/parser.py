@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from guesstwo.kb.language.scales import comparative_base
-from guesstwo.kb.readers.spacy.parse_repair import mend_tags, respelling
+from guesstwo.kb.readers.spacy.parse_repair import repair_tags, respelling
 from guesstwo.kb.readers.spacy.words import NOTHING, Sentence, Word, at, split, word_set
 from guesstwo.kb.support import blas
 from guesstwo.kb.support.downloads import damaged
@@ -48,12 +48,13 @@ def _pipeline() -> "Language":
     for name in ("tok2vec", "tagger", "parser"):
         for layer in nlp.get_pipe(name).model.walk():  # type: ignore[attr-defined]
             layer.ops = ops
-    # The lemmatiser searches its word lists one by one, and each new word gets attributes that no layer reads.
+    # The lemmatiser searches its word lists one by one, and new words get attributes that no layer reads.
     index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
     for pos, words in list(index.items()):
         index[pos] = frozenset(words)
-    getters = nlp.vocab.lex_attr_getters
-    nlp.vocab.lex_attr_getters = {attrs.IDS[name]: getters[attrs.IDS[name]] for name in _LEXICAL}
+    getters = nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+    for unread in getters.keys() - {attrs.IDS[name] for name in _LEXICAL}:
+        del getters[unread]
     return nlp
 
 
@@ -123,7 +124,7 @@ def _annotate(sentences: list[Sentence], doc: "Doc") -> None:
             word.head = words[(i + offset) % 2**64]  # the offset is unsigned
             word.head.children.append(word)
     for sentence in sentences:
-        mend_tags(sentence.words)
+        repair_tags(sentence.words)
     for word in words:
         pos = None if word.slot else _INFLECTED.get(word.tag)
         word.lemma = lemma(word.low, pos) if pos else word.low

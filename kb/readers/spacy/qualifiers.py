@@ -25,7 +25,7 @@ def qualifier(clause: Clause, first: int, last: int, scale: str) -> str | None:
     while at(clause.words, i).low in _FILLERS:
         i += 1
     # A "when" or an "as" may have opened a clause of its own.
-    ends = [clause.words[-1], *(aside.words[-1] for aside in clause.asides)]
+    ends = [clause.words[-1], *(standard.words[-1] for standard in clause.standards)]
     following = clause.words[i].index if i < len(clause.words) else max(word.index for word in ends) + 1
     # "On a shrub" after "a larger bloom" is the bloom's, and "in the north" is a superlative's field.
     is_nouns = clause.words[last].is_noun and at(words, following).low in ("on", "with", "around", "off")

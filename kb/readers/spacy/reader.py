@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from guesstwo.kb.facts import Comparison, Frame, Quantity, Reading
-from guesstwo.kb.language.factuality import Factuality, assess
+from guesstwo.kb.language.factuality import assess
 from guesstwo.kb.language.refutations import refuted
 from guesstwo.kb.language.scales import has_comparative_cue
+from guesstwo.kb.language.scopes import Factuality
 from guesstwo.kb.readers.base import Reader
 from guesstwo.kb.readers.spacy.clauses import split_clauses
 from guesstwo.kb.readers.spacy.comparisons import find_comparisons, reconcile
 from guesstwo.kb.readers.spacy.degrees import find_degrees
-from guesstwo.kb.readers.spacy.ellipsis import restore, shared_with_asides
+from guesstwo.kb.readers.spacy.ellipsis import restore, shared_with_standards
 from guesstwo.kb.readers.spacy.frames import Fact, find_facts
 from guesstwo.kb.readers.spacy.parser import parse
 from guesstwo.kb.readers.spacy.quantities import find_quantities
@@ -54,7 +55,7 @@ def read_parsed(text: str, sentences: list[Sentence]) -> Reading:
             facts = restore(clause, earlier) or find_facts(clause, degrees, withheld)
             if not withheld.issuperset(clause.words):
                 owned = [(slot, fact) for slot in clause.about for fact in facts]
-                owned += shared_with_asides(clause, facts)
+                owned += shared_with_standards(clause, facts)
                 frames += [Frame(slot, f.predicate, f.value, f.negated, sentence.text) for slot, f in owned]
             earlier = earlier if clause.nested else facts
     return Reading(

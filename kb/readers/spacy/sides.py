@@ -16,8 +16,8 @@ def spans(clauses: list[Clause]) -> tuple[Span, ...]:
         owners += [
             (word, (number, described.get(word, clause.narrows or clause.about))) for word in clause.words
         ]
-        for aside in clause.asides:
-            owners += [(word, (number, aside.slots or clause.about)) for word in aside.words]
+        for standard in clause.standards:
+            owners += [(word, (number, standard.slots or clause.about)) for word in standard.words]
     owners.sort(key=lambda pair: pair[0].start)
     found: list[Span] = []
     for (_, slots), group in itertools.groupby(owners, key=lambda pair: pair[1]):

@@ -1,4 +1,4 @@
-"""Phrases that bring in the other side of a comparison: "than Y", "unlike Y", "as big as Y"."""
+"""Standards of comparison, which bring in the other side: "than Y", "unlike Y", "as big as Y"."""
 
 import re
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ _FRACTION = re.compile(r"\d+/\d+|(?:one|two|three)-(?:half|third|quarter|fifth|t
 
 
 @dataclass(slots=True, eq=False)
-class Aside:
+class Standard:
     kind: Kind
     words: list[Word]
 
@@ -73,23 +73,23 @@ def outdoes(words: list[Word], i: int) -> str | None:
 _OUTDO_STARTS = {verb[:3] for verb in OUTDO}
 
 
-def find_asides(words: list[Word]) -> list[Aside]:
-    asides = []
+def find_standards(words: list[Word]) -> list[Standard]:
+    standards = []
     i = 0
     while i < len(words):
         if opening := _opening(words, i):
             kind, length = opening
             end = _phrase_end(words, i + length)
             if end > i + length and (kind not in ("like", "instead") or any(w.slot for w in words[i:end])):
-                asides.append(Aside(kind, words[i:end]))
+                standards.append(Standard(kind, words[i:end]))
                 i = end
                 continue
         i += 1
-    return asides
+    return standards
 
 
 def _opening(words: list[Word], i: int) -> tuple[Kind, int] | None:
-    """The kind of aside that starts here, and how many words open it."""
+    """The kind of standard that starts here, and how many words open it."""
     low = words[i].low
     if not (low in _MAY_OPEN or words[i].slot or (i and words[i - 1].low[:3] in _OUTDO_STARTS)):
         return None

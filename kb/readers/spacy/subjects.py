@@ -59,7 +59,7 @@ def part_of(subject: list[Word], owner: int, clause: Clause, previous: Clause | 
             noun = noun_after(subject, subject.index(noun) + 2) or noun
         if noun and not noun.refers and noun.lemma not in LISTS["portions"]:
             return noun
-    if word.tag == "PRP" and any(_is_elided_part(aside.words) for aside in clause.asides):
+    if word.tag == "PRP" and any(_is_elided_part(standard.words) for standard in clause.standards):
         owns = at(clause.words, clause.verb or 0).lemma != "be"
         return None if owns else earlier or _last_noun(previous)  # "it is bigger than Y's"
     if after.low in ("'s", "'"):

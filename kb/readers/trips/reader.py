@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from guesstwo.kb.facts import Comparison, Frame, Reading
-from guesstwo.kb.language.factuality import Factuality
 from guesstwo.kb.language.scales import has_comparative_cue
+from guesstwo.kb.language.scopes import Factuality
 from guesstwo.kb.readers.base import Reader, TextRefusedError
 from guesstwo.kb.readers.spacy import parser
 from guesstwo.kb.readers.spacy.reader import factuality, read_parsed
