@@ -16,7 +16,7 @@ from guesstwo.kb.readers.spacy.dimensions import Quality, Setting, senses
 from guesstwo.kb.readers.spacy.implied import find_elided, find_implied
 from guesstwo.kb.readers.spacy.negation import denies_order, is_denied
 from guesstwo.kb.readers.spacy.standards import Standard
-from guesstwo.kb.readers.spacy.subjects import named_in
+from guesstwo.kb.readers.spacy.subjects import is_elided_part, named_in
 from guesstwo.kb.readers.spacy.words import Word, at, noun_after, word_set
 
 _GROWS = word_set("get grow go")
@@ -158,7 +158,7 @@ def _holder(setting: Setting, quality: Quality) -> Slot | None:
     holders = (quality.holder,) if quality.holder else setting.subject
     if not holders:
         holders = named_in(clause.words)
-    if not holders and standard and standard.kind == "compared" and _weighs_up(clause):
+    if not holders and standard and _has_tacit_owner(clause, standard):
         holders = clause.about
     if standard is None and degree.sign == 0:
         return "X" if len(holders) == 2 else None
@@ -171,9 +171,13 @@ def _holder(setting: Setting, quality: Quality) -> Slot | None:
     return holders[0] if standard.kind != "than" or _is_like_for_like(clause, quality, standard) else None
 
 
-def _weighs_up(clause: Clause) -> bool:
-    """As in "the drawback is the greater weight"."""
-    return clause.part is not None and clause.part.lemma in LISTS["portions"]
+def _has_tacit_owner(clause: Clause, standard: Standard) -> bool:
+    """As in "the tail is longer than Y's" and "the drawback is the greater weight compared to Y"."""
+    if clause.part is None or clause.words[0].low not in ("the", "and", "but"):
+        return False
+    if standard.kind == "compared":
+        return clause.part.lemma in LISTS["portions"]
+    return is_elided_part(standard.words)
 
 
 def _is_like_for_like(clause: Clause, quality: Quality, standard: Standard) -> bool:

@@ -59,7 +59,7 @@ def part_of(subject: list[Word], owner: int, clause: Clause, previous: Clause | 
             noun = noun_after(subject, subject.index(noun) + 2) or noun
         if noun and not noun.refers and noun.lemma not in LISTS["portions"]:
             return noun
-    if word.tag == "PRP" and any(_is_elided_part(standard.words) for standard in clause.standards):
+    if word.tag == "PRP" and any(is_elided_part(standard.words) for standard in clause.standards):
         owns = at(clause.words, clause.verb or 0).lemma != "be"
         return None if owns else earlier or _last_noun(previous)  # "it is bigger than Y's"
     if after.low in ("'s", "'"):
@@ -74,7 +74,7 @@ def part_of(subject: list[Word], owner: int, clause: Clause, previous: Clause | 
     return None
 
 
-def _is_elided_part(words: list[Word]) -> bool:
+def is_elided_part(words: list[Word]) -> bool:
     return words[-1].tag == "POS" or at(words, 1).low in ("that", "those")
 
 
