@@ -64,6 +64,16 @@ class Quantity:
     sentence: str
     bound: Bound | None = None  # "upper" for "up to 90 kg", which is no typical value
 
+    @property
+    def relation(self) -> str:
+        return {"upper": "<=", "lower": ">=", None: "="}[self.bound]
+
+    @property
+    def figure(self) -> str:
+        style = ".10g" if self.scale == "year" else ",.13g"
+        ends = " to ".join(dict.fromkeys(format(value, style) for value in (self.low, self.high)))
+        return f"{ends} {self.unit}".strip()
+
 
 @dataclass(frozen=True, slots=True)
 class Span:

@@ -64,8 +64,7 @@ def _show(reading: Reading) -> None:
     for denial in reading.denials:
         show(f"not {denial.order} in {_measure(denial)}")
     for quantity in reading.quantities:
-        figures = " to ".join(dict.fromkeys(f"{value:,.10g}" for value in (quantity.low, quantity.high)))
-        show(f"{quantity.slot} = {figures} {quantity.unit} in {_measure(quantity)}")
+        show(f"{quantity.slot} {quantity.relation} {quantity.figure} in {_measure(quantity)}")
 
 
 def _measure(fact: Comparison | Quantity) -> str:

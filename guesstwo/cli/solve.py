@@ -106,7 +106,10 @@ def _pair(guess: Answer | Guess) -> str:
 
 def _explain(answer: Answer, why: Explanation) -> None:
     read = [f"{frame.slot}: {frame}" for frame in why.reading.frames]
-    read += [f"{q.slot}: {q.scale} {q.low:g} to {q.high:g} {q.unit}" for q in why.reading.quantities]
+    read += [
+        f"{q.slot}: {q.scale}{f' ({q.aspect})' * bool(q.aspect)} {q.relation} {q.figure}"
+        for q in why.reading.quantities
+    ]
     _section("What was read", read)
     for slot, name in (("X", answer.x), ("Y", answer.y)):
         matches = [f'"{match.read}" fits: {match.known}' for match in why.matches if match.slot == slot]

@@ -1,33 +1,39 @@
-"""Numbers with units, in digits or in words: "2 to 3 kg", "six feet", "$40"."""
+"""Figures: an amount, a range or a bound. One that cannot be read whole is left out."""
 
+import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from guesstwo.kb.language.units import UNITS
+from guesstwo.kb.facts import Bound
+from guesstwo.kb.language.amounts import DIMENSION, Amount, converted, find_amounts
+from guesstwo.kb.language.bounds import HEDGE, bound_of
+from guesstwo.kb.language.numbers import pattern, rounded
 
-_ONES = "one two three four five six seven eight nine ten"
-_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBERS = {word: value for value, word in enumerate(f"{_ONES} {_TEENS}".split(), 1)}
-NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
-_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
-
-_FACTOR = "|".join(_FACTORS)
-_SPELLED = "|".join(sorted(NUMBERS, key=len, reverse=True))
-_DIGITS = r"\d{1,3}(?:,\d{3}){1,4}|(?:\d{1,3} )?\d{1,2}/[1-9]\d?|\d{0,12}\.\d{1,9}|\d{1,12}"
-_NUMBER = (
-    rf"(?:{_DIGITS}|(?:{_SPELLED}|half an?|an?(?= (?:{_FACTOR})))\b)"
-    rf"(?:[ -](?:{_SPELLED}|{_FACTOR}|and a half)\b){{0,4}}"
+# What may stand between two amounts of one figure.
+_JOIN = pattern(
+    r"\.?(?:(?P<error> ?\(?(?:±|\+/?[-−]) ?|,? (?:plus or minus|give or take) )"
+    r"|(?P<dash>°? ?(?:[-–—−~]|--|\.\.\.?) ?)"
+    rf"|°?[ -](?P<to>(?:up |down )?to|through)[ -](?:over |more than )?{HEDGE}"
+    rf"|°?,? (?P<word>and|or) (?:over |more than )?{HEDGE}|(?P<comma>, )| ?(?:[x×*+]|by) ?| *)"
 )
-_UNIT = "|".join(re.escape(form) for form in sorted(UNITS, key=len, reverse=True))
-_FIGURE = re.compile(
-    rf"(?<![\w.,/])(?P<minus>[-−]|minus )?(?P<currency>[$€£])?(?P<low>{_NUMBER})"
-    rf"(?:(?: ?(?P<first_unit>{_UNIT}))?(?: ?[-–—] ?| to | and | or )[$€£]?(?P<high>{_NUMBER}))?"
-    rf"(?(currency)(?![\w/]|[.,]\d)|[ \xa0-]?(?P<unit>{_UNIT})(?![\w/²³])"
-    r"(?: (?P<inches>\d\d?) (?:inch(?:es)?|in)\b)?)",
-    re.IGNORECASE | re.ASCII,
+_CONVERSION = pattern(rf"\.? ?\({HEDGE}[-−$€£]?[0-9][^()]{{0,40}}\)")
+_BETWEEN = pattern(rf"\bbetween {HEDGE}$")
+_VAGUE_START = pattern(
+    r"\b(?:hundreds?|thousands?|millions?|dozens?|few|several) (?:to|or|and) $|[a-z]-$"
+    r"|(?<!ing )\bpoint $"
 )
+_COMPOUND_UNIT = pattern(
+    r"[\w/²³^]|[·*]\w|\.?[ -](?:per|squared|cubed|sterling|force)\b| ?/ ?[a-z]"
+    r"|-(?:f(?:ee|oo)t|pounds?|hours?)\b"
+    r"| (?:an?|each|every) (?:second|minute|hour|day|night|week|month|year|pound|kilo|gallon|lit(?:re|er))\b"
+    r"| point [0-9]| [a-z]{1,2}[-−⁻][0-9¹²³]|(?: to|-) (?:several|a few|many|hundreds|thousands)\b"
+)
+_PERCENT = pattern(r" ?(?:%|per ?cent\b)")
+_BELOW = pattern(r" (?:(below)|above)\b(?: (zero\b|0\b|freezing\b))?")
+_ARTICLE_COUNTS = pattern(r"\b(?:about|around|roughly|nearly|almost|up to|over|under|than) $")
+_HAS_DIMENSION = pattern(DIMENSION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,33 +42,110 @@ class Figure:
     end: int
     low: float
     high: float
-    unit: str
+    unit: str  # empty for a bare number
     scale: str  # the one that the unit usually measures
+    bound: Bound | None = None
 
 
-def find_figures(text: str, start: int, end: int) -> Iterator[Figure]:
-    for match in _FIGURE.finditer(text, start, end):
-        scale, unit = UNITS[(match["currency"] or match["unit"]).lower()]
-        if match["first_unit"] and UNITS[match["first_unit"].lower()][1] != unit:
+@lru_cache(64)  # each clause of a sentence asks
+def find_figures(text: str) -> tuple[Figure, ...]:
+    figures: list[Figure] = []
+    for run in _runs(text):
+        if figures and run[0].start < figures[-1].end:  # the zero of "below zero"
             continue
-        low, high = _value(match["low"]), _value(match["high"] or match["low"])
-        if match["high"] and (factor := _FACTORS.get(match["high"].split()[-1])) and low * factor <= high:
-            low *= factor  # "2 to 3 million"
-        if match["inches"] and unit == "ft":
-            low = high = high + int(match["inches"]) / 12
-        if match["minus"] and scale == "temperature":
-            low, high = -low, high if match["high"] else -high
-        yield Figure(*match.span(), min(low, high), max(low, high), unit, scale)
+        if (figure := _figure(text, run)) and _is_whole(text, figure):
+            # Speeds are compared at their best, so "can reach" leaves one typical.
+            is_peak = figure.low == figure.high and figure.scale != "speed"
+            figures.append(replace(figure, bound=bound_of(text, figure.start, figure.end, is_peak)))
+    return tuple(figures)
 
 
-def _value(text: str) -> float:
-    total = group = 0.0
-    for piece in re.split("[ -]", re.sub("and a half|^half an?", "1/2", text.lower().replace(",", ""))):
-        if piece in _FACTORS:
-            group = (group or 1) * _FACTORS[piece]
-            if _FACTORS[piece] >= 1000:
-                total, group = total + group, 0
-        elif piece not in ("a", "an"):
-            top, _, bottom = piece.partition("/")
-            group += NUMBERS.get(piece) or float(top) / float(bottom or 1)
-    return total + group
+def is_year(text: str) -> bool:
+    return len(text) == 4 and text.isdecimal() and "1000" <= text <= "2100"
+
+
+def _runs(text: str) -> Iterator[list[Amount]]:
+    """The amounts that hang together. In "5 kg (11 lb) to 9 kg (20 lb)", those in brackets only repeat."""
+    run: list[Amount] = []
+    end = 0
+    for amount in find_amounts(text):
+        if amount.start < end:
+            continue
+        if run and run[-1].unit and (conversion := _CONVERSION.match(text, end)):
+            end = conversion.end()
+            run[-1] = run[-1]._replace(end=end)
+            if amount.start < end:
+                continue
+        if run and not _hang_together(text, run, amount):
+            yield run
+            run = []
+        run.append(amount)
+        end = amount.end
+    if run:
+        yield run
+
+
+def _hang_together(text: str, run: list[Amount], second: Amount) -> bool:
+    first = run[-1]
+    if not (join := _JOIN.fullmatch(text, first.end, second.start)):
+        return False
+    if join["word"] == "and" and len(run) == 1 and _follows(_BETWEEN, text, first.start):
+        return True
+    if join["word"] or join["comma"]:
+        years = [is_year(text[each.start : each.end]) for each in (first, second)]
+        alike = join["word"] == "or" and first.unit == second.unit
+        return alike or (not first.unit and not any(years))
+    return text[second.start] not in "aA" or bool(join[0].strip())  # "5 kg a day" is judged by its end
+
+
+def _figure(text: str, run: list[Amount]) -> Figure | None:
+    first, last = run[0], run[-1]
+    end, scale, unit = last.end, last.scale or first.scale, last.unit or first.unit
+    unit = "USD" if unit == "cent" else unit
+    low, high = (converted(each, unit) if each.unit else each.value for each in (first, last))
+    if len(run) == 1:
+        is_article = text[first.start : first.end].lower().split()[0] in ("a", "an") and first.value == 1
+        if is_article and not (
+            _HAS_DIMENSION.match(text, end) or _follows(_ARTICLE_COUNTS, text, first.start)
+        ):
+            return None  # "weighs a ton"
+    elif len(run) > 2 or not (join := _JOIN.fullmatch(text, first.end, last.start)):
+        return None
+    elif join["error"]:
+        scale, unit = first.scale or scale, first.unit or unit
+        middle = first.value * (last.factor if first.factor == 1 and not first.unit else 1)
+        error = converted(last, unit) if last.unit else last.value
+        if percent := _PERCENT.match(text, end):
+            error, end = abs(middle) * error / 100, percent.end()
+        low, high = middle - error, middle + error
+    else:
+        between = join["word"] == "and" and _follows(_BETWEEN, text, first.start)
+        is_range = join["dash"] or join["to"] or join["word"] == "or" or between
+        if not is_range or (first.unit and not last.unit and scale != "price"):
+            return None
+        if first.factor == 1 and (not first.unit or scale == "price") and low * last.factor <= high:
+            low *= last.factor  # "2 to 3 million"
+        if join["dash"] and (low > high >= 0 or (high % 1000 == 0 and high / 3 <= low * 1000 < high)):
+            return None  # "1939-45", "5-6,000"
+    if scale == "temperature" and (below := _BELOW.match(text, end)):
+        zero = {"freezing": {"degF": 32, "kelvin": 273.15}.get(unit, 0)}.get((below[2] or "").lower(), 0)
+        if not below[2] and text[below.end() : below.end() + 1] == " ":  # "below average"
+            return None
+        low, high = (zero - value if below[1] else zero + value for value in (low, high))
+        end = below.end()
+    if math.isnan(low + high):
+        return None
+    return Figure(first.start, end, rounded(min(low, high)), rounded(max(low, high)), unit, scale)
+
+
+def _is_whole(text: str, figure: Figure) -> bool:
+    """Not part of a rate, of a unit that we lack, of a name, or of a range with a vague end."""
+    if _COMPOUND_UNIT.match(text, figure.end) or _PERCENT.match(text, figure.end):
+        return False
+    if _follows(_VAGUE_START, text, figure.start):
+        return False
+    return figure.low >= 0 or figure.scale == "temperature"
+
+
+def _follows(words: re.Pattern[str], text: str, start: int) -> bool:
+    return bool(words.search(text, max(0, start - 30), start))

@@ -19,6 +19,8 @@ UNITS: dict[str, tuple[str, str]] = {
     for unit, forms in units.items()
     for form in forms.split()
 }
+SIZES: dict[str, dict[str, float]] = WORDS["unit_sizes"]  # by the scale that the units usually measure
+MEGA = frozenset(("Mg", "ML", "Mm"))  # in any other case, these start with "milli"
 
 
 @cache
@@ -30,10 +32,14 @@ def _registry() -> Any:
 
 def to_base(scale: str, value: float, unit: str) -> float:
     """A value in the scale's base unit: that of `BASE_UNITS`, or else the SI one."""
-    name = UNITS.get(unit.strip().lower(), ("", unit.strip()))[1]
-    base = BASE_UNITS.get(scale)
-    if name == base:
+    name, base = _standard(unit), BASE_UNITS.get(scale)
+    if scale == "temperature":
+        name = {"C": "degC", "F": "degF"}.get(name, name)
+    if name == base or not (name or base):
         return float(value)
+    for sizes in SIZES.values():
+        if name in sizes and base in sizes:
+            return value * sizes[name] / sizes[base]
     if base == "USD":
         raise GuesstwoError(f'prices must be in USD, not "{unit[:40]}": no exchange rates are kept.')
     registry = _registry()
@@ -51,3 +57,18 @@ def to_base(scale: str, value: float, unit: str) -> float:
         return float((quantity.to(base) if base else quantity.to_base_units()).magnitude)
     except (PintError, OverflowError):
         raise unknown from None
+
+
+@cache
+def dimensionality(unit: str) -> str:
+    """What a unit measures, such as "[mass]". One that Pint does not know is a kind of its own."""
+    try:
+        to_base("", 1, unit)
+    except GuesstwoError:
+        return unit.lower()
+    return unit and str(_registry().Unit(_standard(unit)).dimensionality)
+
+
+def _standard(unit: str) -> str:
+    unit = unit.strip()
+    return unit if unit in MEGA else UNITS.get(unit.lower(), ("", unit))[1]

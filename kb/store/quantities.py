@@ -4,7 +4,6 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from pathlib import Path
 
 from guesstwo.kb.evidence import MODEL_WRITTEN, Measure, Range, Rating
@@ -17,9 +16,9 @@ _SLACK = 1.25  # a figure in a sentence is one case, not a whole range: it is wi
 
 def read_quantities(path: str | Path, named: Named, earlier: Iterable[Measure] = ()) -> Iterator[Measure]:
     """A table of name, scale, low, high, unit and perhaps source. Its units must suit the `earlier` ones."""
-    from guesstwo.kb.language.units import BASE_UNITS
+    from guesstwo.kb.language.units import BASE_UNITS, dimensionality
 
-    units = {measure.scale: measure.unit for measure in sorted(earlier)}
+    units = {measure.scale: measure.unit for measure in sorted(earlier) if not measure.sentence}
     for row in read_rows(path, ["name", "scale", "low", "high", "unit"]):
         scale, _ = _scale(row)
         low, high, unit = _number(row, "low"), _number(row, "high"), row.text("unit")
@@ -28,7 +27,7 @@ def read_quantities(path: str | Path, named: Named, earlier: Iterable[Measure] =
         with row.blamed():
             _in_base(scale, low, unit)
         first = units.setdefault(scale, unit)
-        if scale not in BASE_UNITS and unit != first and _kind(unit) != _kind(first):
+        if scale not in BASE_UNITS and unit != first and dimensionality(unit) != dimensionality(first):
             raise row.error(
                 f'"{unit[:40]}" and "{first[:40]}" are different kinds of unit, both for {scale}.'
             )
@@ -48,9 +47,23 @@ def read_ratings(path: str | Path, named: Named) -> Iterator[Rating]:
 
 def ranges_of(measures: Iterable[Measure]) -> dict[str, dict[str, Range]]:
     """By scale, each thing's range in base units."""
+    from guesstwo.kb.language.units import BASE_UNITS, dimensionality
+
+    measures = sorted(measures)
+    tabled = {
+        each.scale: each.unit for each in measures if not each.sentence and each.scale not in BASE_UNITS
+    }
     grouped: dict[tuple[str, str], list[Measure]] = defaultdict(list)
-    for measure in sorted(measures):
-        grouped[measure.scale, measure.thing].append(measure)
+    for measure in measures:
+        unit = tabled.get(
+            measure.scale, measure.unit
+        )  # a table's own unit, such as "millions", suits no figure
+        if (
+            not measure.sentence
+            or unit == measure.unit
+            or dimensionality(unit) == dimensionality(measure.unit)
+        ):
+            grouped[measure.scale, measure.thing].append(measure)
     ranges: dict[str, dict[str, Range]] = defaultdict(dict)
     for (scale, thing), group in grouped.items():
         if ends := [end for measure in decisive(group) for end in _ends(measure)]:
@@ -59,9 +72,12 @@ def ranges_of(measures: Iterable[Measure]) -> dict[str, dict[str, Range]]:
 
 
 def decisive(measures: list[Measure]) -> list[Measure]:
-    """Of one thing's measures on one scale, those that set its range: a table's before a sentence's."""
+    """Of one thing's measures on one scale, those that set its range: a table's before a sentence's.
+
+    A bound sets none: dogs weigh up to 90 kg, but that does not put them above leopards.
+    """
     rows = [measure for measure in measures if not measure.sentence]
-    return [m for m in rows if m.source != MODEL_WRITTEN] or rows or measures
+    return [m for m in rows if m.source != MODEL_WRITTEN] or rows or [m for m in measures if not _is_bound(m)]
 
 
 def _in_base(scale: str, value: float, unit: str) -> float:
@@ -76,18 +92,11 @@ def _in_base(scale: str, value: float, unit: str) -> float:
         return value
 
 
-@cache
-def _kind(unit: str) -> str:
-    """What a unit measures, such as "[mass]". One that Pint does not know is a kind of its own."""
-    import pint
+def _is_bound(measure: Measure) -> bool:
+    """By its sentence, which is all that is stored of how the figure was put."""
+    from guesstwo.kb.language.figures import find_figures
 
-    from guesstwo.kb.language.units import UNITS, to_base
-
-    try:
-        to_base("", 1, unit)
-    except GuesstwoError:
-        return unit.lower()
-    return str(pint.Unit(UNITS.get(unit.lower(), ("", unit))[1]).dimensionality)
+    return any(each.bound and each.high == measure.high for each in find_figures(measure.sentence))
 
 
 def _ends(measure: Measure) -> list[float]:

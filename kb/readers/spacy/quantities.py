@@ -7,30 +7,41 @@ from guesstwo.kb.language.figures import Figure, find_figures
 from guesstwo.kb.language.scales import ADJECTIVES, NOUNS, VERBS, aspect_name
 from guesstwo.kb.language.units import BASE_UNITS, UNITS
 from guesstwo.kb.readers.spacy.clauses import Clause
+from guesstwo.kb.readers.spacy.counts import BEFORE_OUR_ERA, PLACES, counted, verb_before
 from guesstwo.kb.readers.spacy.words import NOTHING, Word, at, noun_after, word_set
 
 _STATES = word_set("be grow reach measure stand average get hit top stretch")
 _MOVES = word_set("go run fly swim travel move sprint cruise do")
+_COVERS = _STATES | word_set("have cover span occupy encompass spread total")
 _NO_PART = word_set("average maximum top adult body span")
 
 
-def find_quantities(clause: Clause) -> Iterator[Quantity]:
+def find_quantities(clause: Clause, previous: Quantity | None) -> Iterator[Quantity]:
     words, sentence = clause.words, clause.sentence
-    numeric = (
-        word.tag == "CD" or word.low[0].isdigit() or "-" in word.low or word.low == "half" for word in words
-    )
-    if not clause.subject or not any(numeric):
+    if not clause.subject or sentence.text.rstrip(".").endswith("respectively"):
         return
     offset = sentence.start
-    for figure in find_figures(sentence.text, words[0].start - offset, words[-1].end - offset):
-        inside = [
-            i for i, w in enumerate(words) if figure.start < w.end - offset and w.start - offset < figure.end
-        ]
-        if inside and (measured := _measured(clause, inside[0], inside[-1], figure)):
+    for figure in find_figures(sentence.text):  # of the whole sentence, as a clause may end inside one
+        start, end = figure.start + offset, figure.end + offset
+        inside = [i for i, word in enumerate(words) if start < word.end and word.start < end]
+        if not inside or words[inside[0]].start > start or _is_denied(words, inside[0]):
+            continue
+        place = clause, inside[0], inside[-1], figure
+        if measured := _measured(*place) if figure.unit else counted(*place, previous):
             scale, aspect = measured
             unit = "GBP" if scale == "price" and figure.unit == "lb" else figure.unit
+            low, high = figure.low, figure.high
+            if scale == "year" and at(words, inside[-1] + 1).low in BEFORE_OUR_ERA:
+                low, high = -high, -low
             for slot in clause.subject:
-                yield Quantity(slot, scale, figure.low, figure.high, unit, aspect, sentence.text)
+                yield Quantity(slot, scale, low, high, unit, aspect, sentence.text, figure.bound)
+
+
+def _is_denied(words: list[Word], first: int) -> bool:
+    _, between = verb_before(words, first)
+    if any(word.low in ("neither", "nor") for word in words[:first]):
+        return True
+    return any(word.low in ("not", "never") for word in (*between, at(words, first - len(between) - 2)))
 
 
 def _measured(clause: Clause, first: int, last: int, figure: Figure) -> tuple[str, str | None] | None:
@@ -39,17 +50,19 @@ def _measured(clause: Clause, first: int, last: int, figure: Figure) -> tuple[st
     before, after = at(words, first - 1), at(words, last + 1)
     if (
         after.tag in ("JJR", "RBR")
-        or after.low in ("ago", "away", "of", "apart")
+        or after.low in ("ago", "away", "apart")
+        or (after.low == "of" and figure.scale != "area")
         or before.low in ("every", "by", "on")
     ):
         return None
-    position = next((i for i in range(first - 1, -1, -1) if words[i].is_verb and words[i].dep != "amod"), -1)
-    verb, between = at(words, position), words[position + 1 : first]
-    if any(word.low in ("not", "never") for word in (*between, at(words, position - 1))):
-        return None
+    verb, between = verb_before(words, first)
     if verb.lemma == "cost" and words[last].lemma == "pound":
         return "price", None
     part = clause.part or NOTHING
+    if figure.scale == "area":
+        owners = [word for word in (part, *between, noun_after(words, last + 1) or NOTHING) if word.is_noun]
+        aspect = next((w.lemma for w in owners if _is_part(w) and w.lemma not in PLACES), None)
+        return ("area", aspect and aspect_name(aspect)) if verb is NOTHING or verb.lemma in _COVERS else None
     named = [
         _dimension(at(words, last + 1 + (after.low == "in"))),
         *(NOUNS.get(w.lemma) for w in between[::-1]),

@@ -51,7 +51,7 @@ def read_parsed(text: str, sentences: list[Sentence]) -> Reading:
                     denials.append(comparison)
             withheld = {word for word in clause.words if verdicts[word.index] is not Factuality.FACT}
             if clause.words and clause.words[clause.verb or 0] not in withheld:
-                quantities += find_quantities(clause)
+                quantities += find_quantities(clause, quantities[-1] if quantities else None)
             facts = restore(clause, earlier) or find_facts(clause, degrees, withheld)
             if not withheld.issuperset(clause.words):
                 owned = [(slot, fact) for slot in clause.about for fact in facts]

@@ -34,6 +34,7 @@ _GOES_ON = re.compile(
     r"|(?:,|\b(?:than|as|an?|the|and|or|but|of|while|whereas|unlike|like|is|are"
     r"|that|which|when|where|because|if))\s+)$"
 )
+_UNIT_GOES_ON = re.compile(r"\bsq\. |\d ?(?:ft|in|lbs?|oz|st)\. (?=[\d(]|(?:to|long|tall|high|wide|deep)\b)")
 _PREPOSITION_LAST = re.compile(r"\b(?:to|in|with|for|from|on|by)\s+$")
 _CLAUSE_FIRST = re.compile(rf"{_OPENS}(?:['’](?:s|re)| (?:is|are|has|have|can|do|does))\b")
 _QUOTES = frozenset("\"'`*«»„")
@@ -136,6 +137,8 @@ def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
 
 def _goes_on(text: str, start: int, end: int) -> bool:
     """Whether a stop is that of an abbreviation, or a line break only wraps the text."""
+    if any(unit.end() == end for unit in _UNIT_GOES_ON.finditer(text, max(0, start - 5), end + 5)):
+        return True
     if _PREPOSITION_LAST.search(text, max(0, start - 10), end):
         return not _CLAUSE_FIRST.match(text, end)
     return bool(_GOES_ON.search(text, max(0, start - 10), end))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from guesstwo.kb.facts import Frame
-from guesstwo.kb.language.figures import NUMBERS
+from guesstwo.kb.language.numbers import NUMBERS
 from guesstwo.kb.readers.spacy.frames import EMPTY, INTENSIFIERS, LOOSE, Fact, link
 from guesstwo.kb.readers.spacy.words import word_set
 from guesstwo.kb.readers.trips.comparisons import is_comparative

@@ -102,7 +102,7 @@ def test_a_broken_pint_is_not_blamed_on_the_unit(monkeypatch):
 
     monkeypatch.setattr("guesstwo.kb.language.units._registry", crash)
     with pytest.raises(TypeError, match="frozen"):
-        to_base("weight", 1, "g")
+        to_base("weight", 1, "carat")
 
 
 def test_reading_does_not_load_pint():
