@@ -19,7 +19,7 @@ _RECIPROCAL = ALIKE | word_set(
 )
 _WEATHER = word_set(
     "rain snow pour hail drizzle freeze sunny rainy windy cloudy snowy foggy stormy raining summer winter "
-    "christmas night time"
+    "christmas night time midnight noon morning evening weekend"
 )
 _CONDITIONS = word_set("cold hot warm wet dry dark late nice icy chilly humid fine")  # "when it's cold"
 _OF_A_TASK = word_set(
@@ -27,6 +27,8 @@ _OF_A_TASK = word_set(
     "safer necessary faster quicker fun nice good wise expensive likely true clear worth"
 )
 _ORDINALS = word_set("first second former latter")
+_IMPERSONAL = word_set("seem matter look feel happen depend turn sound")
+_PETS = word_set("cat dog puppy kitten baby")
 _PLACES = word_set("in inside on at with for")
 _SPEAKERS = word_set("i we you")
 
@@ -182,6 +184,9 @@ def _is_pleonastic(clause: Clause, pronoun: Word) -> bool:
         return head.is_adjective or head.low in _CONDITIONS  # "it is dark in X"
     if len({*named_in(rest), *(slot for standard in clause.standards for slot in standard.slots)}) == 2:
         return any(word.tag in ("IN", "TO") for word in lead_in) and not any(w.is_noun for w in lead_in[:3])
+    has_own_subject = any(word.tag == "PRP" or word.low.endswith(("one", "body")) for word in lead_in)
+    if has_own_subject and any(word.lemma in _IMPERSONAL for word in lead_in[:3]):
+        return True  # "it seems like everyone has X"
     takes_clause = any(
         (word.low == "to" and at(rest, i + 1).tag.startswith("VB")) or word.low in ("that", "for")
         for i, word in enumerate(lead_in)
@@ -195,6 +200,6 @@ def _is_outsider(pronoun: Word, named: tuple[Slot, ...], state: Discourse) -> bo
     """Whether this is the "he" of "My dog loves X. He hates Y"."""
     if pronoun.low in _PERSONAL:
         return state.outsider is not None or not state.was_subject
-    return (
-        pronoun.low == "they" and bool(named) and state.outsider is not None and state.outsider.tag == "NNS"
-    )
+    if state.outsider is None or not named:
+        return False
+    return state.outsider.tag == "NNS" if pronoun.low == "they" else state.outsider.low in _PETS

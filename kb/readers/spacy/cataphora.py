@@ -37,7 +37,7 @@ def resolve_backwards(earlier: Clause, later: Clause, by_subject: bool) -> None:
             earlier.about = earlier.subject = later.about
     elif contrasts(later) and len(later.about) == 1:
         earlier.about = (other(later.about[0]),)
-    elif opener not in COORDINATORS or len(earlier.about) != 1:
+    elif opener not in COORDINATORS or len(earlier.about) != 1 or at(earlier.words, 0).low == "it":
         earlier.about = later.about
 
 

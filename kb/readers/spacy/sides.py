@@ -26,7 +26,7 @@ def spans(clauses: list[Clause]) -> tuple[Span, ...]:
         if first and found:  # closing punctuation stays with the words before it
             found[-1] = Span(found[-1].start, words[first - 1].end, found[-1].slots)
             words = words[first:]
-        if words:
+        if any(map(str.isalnum, "".join(word.low for word in words))):  # a bullet alone is on no side
             found.append(Span(words[0].start, words[-1].end, tuple(sorted(slots))))
     return tuple(found)
 

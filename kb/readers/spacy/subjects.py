@@ -18,6 +18,8 @@ def subject_words(clause: Clause) -> list[Word]:
     """The subject, without what leads up to it ("in winter,") or interrupts it (", however,")."""
     verb = clause.verb
     head = clause.words[:verb]
+    if verb is not None and at(head, verb - 1).low in ("i", "we", "you") and not named_in(head):
+        return head[-1:]  # "this year we try X"
     groups = itertools.groupby(head, key=lambda word: word.low in (",", ":"))
     pieces = [list(itertools.dropwhile(_is_connective, group)) for _, group in groups]
     if len(pieces) > 1 and verb is not None and not any(word.refers for word in pieces[0]):

@@ -23,6 +23,10 @@ CLAUSES = [
     # X and Y as objects, and an "it" or a "he" that is neither
     "[X I ride X to work.] [Y When it's raining] [Y I take Y instead.]",
     "[X My dog loves X,] [X it's round.] [Y He hates Y] [Y because it's loud.]",
+    "[X My cat sleeps on X.] [Y It hides from Y.]",
+    "[X We saw X.] [Y This year we're trying Y.]",
+    "[X It seems like everyone owns X.] [Y Y is rare.]",
+    "[X X wakes me.] [Y It's midnight] [Y and I need Y.]",
     "[X My kids love X.] [Y They won't touch Y.]",
     "[X In X it snows all winter.] [Y In Y it is hot all year.]",
     "[X It is louder inside X] [Y than inside Y.]",

@@ -3,6 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import guesstwo
+from guesstwo.kb.facts import Example
+from guesstwo.kb.store.evidence import statements_of
+from guesstwo.solvers.constraints import orderings
 from guesstwo.kb.language.refutations import refuted, without_refuted
 
 CLAIM, FACT = "{a} are bigger than {b}", "{a} are faster than {b}"
@@ -68,3 +71,21 @@ def test_a_denial_is_shown_as_one(command):
     assert row["denials"] == [{"scale": "speed", "greater": "X", "aspect": None, "sentence": text}]
     explained = command("solve", text, "--choices", "snail", "cheetah", "--explain")
     assert "Y >= X in speed: supported" in explained.out
+
+
+def test_a_denial_is_no_edge():
+    reading = guesstwo.read("X is not faster than Y, but it is louder.")
+    assert [found.scale for found in statements_of(Example("1", "goose", "hare", reading))] == ["loudness"]
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("X is not bigger than Y.", ["Y >= X"]),
+        ("X is not bigger than Y. It is smaller.", ["Y > X"]),
+        ("X is not bigger than Y. X is not smaller than Y.", []),
+        ("X is not bigger than Y. They are the same size.", []),
+    ],
+)
+def test_a_denial_yields_to_what_is_stated(text, orders):
+    assert [found.order for found in orderings(guesstwo.read(text))] == orders
