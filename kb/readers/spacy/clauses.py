@@ -36,7 +36,7 @@ class Clause:
     # The rest is filled in by `topics.py`.
     about: tuple[Slot, ...] = ()
     subject: tuple[Slot, ...] = ()  # what the subject is or belongs to; empty in "you swing X"
-    narrows: tuple[Slot, ...] = ()  # the Y of "Y is a train that X runs", whose side the words are on
+    narrows: tuple[Slot, ...] = ()  # the Y of "Y is a pest that X eats", whose side the words are on
     part: Word | None = None  # the subject's noun, unless that is the thing itself: "its peel"
 
     @property
@@ -73,7 +73,7 @@ def split_clauses(sentence: Sentence) -> list[Clause]:
 
 
 def _is_alias(words: list[Word], i: int) -> bool:
-    """Whether these brackets hold only a name for what is before them: "the graphics unit (Y)"."""
+    """Whether these brackets hold only a name for what is before them: "the rear light (Y)"."""
     name = next((j for j in range(i + 1, len(words)) if words[j].low not in _NAMING), len(words))
     return bool(at(words, name).slot) and at(words, name + 1).low == ")" and not at(words, i - 1).slot
 
@@ -149,7 +149,7 @@ def _runs_on(words: list[Word], i: int, clause: Clause) -> bool:
 
 
 def _is_pair(words: list[Word], join: int, has_verb: bool) -> bool:
-    """Whether "and" only joins the two names: "between X and Y is", "X staff and Y are"."""
+    """Whether "and" only joins the two names: "between X and Y is", "young X and Y are"."""
     earlier = words[max(0, join - 5) : join]
     mention = next((i for i, word in enumerate(earlier) if word.slot), None)
     if (
@@ -173,7 +173,7 @@ def _follows_join(words: list[Word], join: int, start: int, has_verb: bool, ment
             return False
     if first.tag in ("IN", "TO") and has_verb and first.low != "than":
         scene = mention_at(words, start + 1)
-        is_denied = at(words, start - 1).low in ("not", "never")  # "but not on a Y"
+        is_denied = at(words, start - 1).low in ("not", "never")  # "but never with Y"
         rest = words[start + 2 : start + 10]
         has_clause = any(word.is_finite for word in rest) or at(rest, 0).low in _SUBJECT_PRONOUNS
         is_new = scene not in (None, *mentioned) and (mentioned or words[join].low == "but")

@@ -172,7 +172,7 @@ def _holder(setting: Setting, quality: Quality) -> Slot | None:
 
 
 def _has_tacit_owner(clause: Clause, standard: Standard) -> bool:
-    """As in "the tail is longer than Y's" and "the drawback is the greater weight compared to Y"."""
+    """As in "the tail is longer than Y's" and "the downside is a higher price compared to Y"."""
     if clause.part is None or clause.words[0].low not in ("the", "and", "but"):
         return False
     if standard.kind == "compared":

@@ -183,7 +183,7 @@ def _phrase_end(words: list[Word], start: int) -> int:
 
 
 def _list_end(words: list[Word], start: int) -> int | None:
-    """The end of "the fox, the jackal and Y" or "road, Y or barge", if no verb shows Y to be a subject."""
+    """The end of "the fox, the jackal and Y" or "oak, Y or ash", if no verb shows Y to be a subject."""
     end = start
     while end < start + 14 and (at(words, end).tag in _LISTED or at(words, end).low in _LISTING):
         end += 1

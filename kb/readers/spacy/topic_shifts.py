@@ -83,7 +83,7 @@ def _is_a_kind(subject: list[Word]) -> bool:
 
 
 def _is_third_thing(clause: Clause, subject: list[Word], seen: set[str]) -> bool:
-    """Whether a sentence turns to something new by name, or defines it: "A sprocket is a wheel"."""
+    """Whether a sentence turns to something new by name, or defines it: "A rivet is a bolt"."""
     name = subject[subject[0].low in ("a", "an") :]
     if not name or not _is_a_kind(name) or any(word.lemma in seen for word in name):
         return False

@@ -84,7 +84,7 @@ def _resolve_sentence(clauses: list[Clause], state: Discourse, seen: set[str]) -
 
 
 def _is_relative(clause: Clause) -> bool:
-    """Whether the clause only narrows a noun of the one before: "a train that X runs"."""
+    """Whether the clause only narrows a noun of the one before: "a pest that X eats"."""
     first = at(clause.words, 0)
     before = at(clause.sentence.words, first.index - 1)
     verb = at(clause.words, clause.verb or 0)

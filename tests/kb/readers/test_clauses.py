@@ -32,7 +32,7 @@ CLAUSES = [
     "[X It is louder inside X] [Y than inside Y.]",
     "[X I take X for headaches.] [Y For a cough it's Y.]",
     "[X X is a tea.] [X It is a way to calm Y down.]",
-    "[Y Y is what you get] [Y when you freeze X.] [Y It is served in cones.]",
+    "[Y Y sells best] [Y when shops run out of X.] [Y It comes in cones.]",
     # Stops, quotes and brackets
     "[X x is for cutting paper ✂️] [Y y is for banging nails in 🔨] [XY both are in my toolbox]",
     "[X x is for cutting paper] [Y y is for banging nails in] [XY both are in my toolbox]",
