@@ -26,7 +26,7 @@ def main_clause(words: list[Word], i: int, joins: frozenset[str] = _CONNECTIVES)
         before = at(words, j - 1).low
         if j > start and (
             before == ";"
-            or (has_verb and before == ":" and not at(words, j - 2).is_verb)
+            or (has_verb and before == ":")
             or (has_verb and word.low in joins and before != "as" and _has_own_verb(words, j))
         ):
             if j > i:

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import guesstwo
+from guesstwo.kb.evidence import statements_of
 from guesstwo.kb.facts import Example
-from guesstwo.kb.store.evidence import statements_of
-from guesstwo.solvers.constraints import orderings
 from guesstwo.kb.language.refutations import refuted, without_refuted
+from guesstwo.solvers.constraints import orderings
 
 CLAIM, FACT = "{a} are bigger than {b}", "{a} are faster than {b}"
 # Each text leaves the claim open or calls it false, and vouches for the fact.
