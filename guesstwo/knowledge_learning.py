@@ -10,7 +10,7 @@ from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.evidence import Measure, Statement
 from guesstwo.kb.extraction.linking import Linker
 from guesstwo.kb.extraction.population import Population
-from guesstwo.kb.extraction.sentences import Documents
+from guesstwo.kb.extraction.sentences import Documents, Skipped
 from guesstwo.kb.extraction.workers import claims_in
 from guesstwo.kb.names import identity
 from guesstwo.kb.store import schema
@@ -31,6 +31,7 @@ class Learned:
     measures: tuple[Measure, ...]
     things: int
     knowledge_base: KnowledgeBase
+    skipped: tuple[Skipped, ...] = ()  # if they were asked for
 
 
 def learn(
@@ -42,6 +43,7 @@ def learn(
     quantities: str | Path | None = None,
     ratings: str | Path | None = None,
     from_bundled: bool = False,
+    skipped: bool = False,
     jobs: int | None = None,
     dask: str | None = None,
 ) -> Learned:
@@ -49,12 +51,13 @@ def learn(
 
     `things` is "listed", for those of `entities` or else of the catalogue alone, or "found", for other noun
     phrases too. It is "found" unless `entities` is given. `dask` is a scheduler's address, or "local".
+    With `skipped`, the result also lists each sentence that has a cue and gave nothing, with the reason.
     """
     files = [files] if isinstance(files, str | Path) else list(files)
     _check(files, [quantities, ratings], output, things, jobs)
     own_list = Catalogue.read(entities) if entities else None
     documents = Documents(files)
-    claims = list(claims_in(documents, jobs, dask))
+    claims = [each for each in claims_in(documents, jobs, dask) if skipped or not isinstance(each, Skipped)]
     # The old state is read under the lock, so no run is lost.
     with write_folder(output, MODEL_FORMAT) as draft:
         _carry_over(Path(output), draft, from_bundled)
@@ -66,7 +69,8 @@ def learn(
         if base.save():
             _save_listed(draft.parts, base.linker)
     found = tuple(base.statements), tuple(base.measures)
-    return Learned(documents.paragraphs, *found, len(base.linker.things), KnowledgeBase(output))
+    left = tuple(base.skipped if skipped else ())
+    return Learned(documents.paragraphs, *found, len(base.linker.things), KnowledgeBase(output), left)
 
 
 def _check(

@@ -77,7 +77,7 @@ def labels(thing: int, name: str, aliases: Iterable[str] = ()) -> Iterator[tuple
 def match(typed: str, filed: Callable[[str], Iterable[Label]]) -> Label | None:
     """The label that a user means, given a function from a key to the labels filed under it."""
     for form in forms(typed):
-        if found := [label for label in filed(name_key(form)) if _may_mean(form, label.text)]:
+        if found := [label for label in filed(name_key(form)) if may_mean(form, label.text)]:
             return found[0] if len(found) == 1 else min(found, key=lambda label: _distance(form, label))
     return None
 
@@ -88,7 +88,7 @@ def _unaccented(name: str) -> str:
     return name.casefold()
 
 
-def _may_mean(typed: str, text: str) -> bool:
+def may_mean(typed: str, text: str) -> bool:
     """People leave accents out, and lists do too. But a last accent is typed to tell "rosé" from "rose"."""
     if text in (typed, ""):
         return True

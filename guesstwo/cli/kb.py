@@ -112,6 +112,11 @@ def _register_learn(subcommands: Commands) -> None:
     parser.add_argument(
         "--dask", metavar="ADDRESS", help='send the sentences to a Dask scheduler, or start one with "local"'
     )
+    parser.add_argument(
+        "--skipped",
+        action="store_true",
+        help="list the sentences that seem to compare but gave nothing, and why",
+    )
     parser.add_argument("--json", action="store_true", help="print the new findings as JSON Lines")
     parser.set_defaults(run=_run, kb_command="learn")
 

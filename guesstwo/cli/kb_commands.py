@@ -156,6 +156,7 @@ def learn(args: Namespace) -> None:
         quantities=args.quantities,
         ratings=args.ratings,
         from_bundled=args.from_bundled,
+        skipped=args.skipped,
         jobs=args.jobs,
         dask=args.dask,
     )
@@ -164,6 +165,11 @@ def learn(args: Namespace) -> None:
             print_json({"kind": "comparison"} | statement._asdict() | {"aspect": statement.aspect or None})
         for measure in learned.measures:
             print_json({"kind": "figure"} | measure._asdict())
+    for each in learned.skipped:
+        if args.json:
+            print_json({"kind": "skipped"} | each._asdict())
+        else:
+            print(f"{each.source}: {each.reason}: {each.sentence}")
     log.info(
         "Read %s paragraphs and found %s new comparisons and %s new figures. %s knows %s things.",
         *(f"{count:,}" for count in (learned.paragraphs, len(learned.statements), len(learned.measures))),

@@ -1,17 +1,18 @@
-"""Which thing a mention means. In running text "Python" is not the snake, nor "java" the drink."""
+"""Entity linking: each mention becomes a listed thing, a new one, or nothing if it is vague."""
 
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 
-from guesstwo.kb.entities import Catalogue, Entity, name_key, name_keys
+from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.evidence import Measure, Statement
+from guesstwo.kb.extraction.disambiguation import Disambiguator
 from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.phrases import Mention
+from guesstwo.kb.extraction.sentences import Reason
 from guesstwo.kb.facts import Quantity
+from guesstwo.kb.language.scales import LISTS
 from guesstwo.kb.names import forms, identity, split_sense
 from guesstwo.kb.store.knowledge import COMMON, PROPER
 
@@ -23,31 +24,49 @@ class Linker:
 
     def __init__(self, listed: Catalogue, known: Iterable[Entity], finds: bool) -> None:
         self.listed, self.finds = listed, finds
+        self._senses = Disambiguator(listed)
         self.things = {thing.name: thing for thing in known}
-        self._taken = {identity(name) for name in self.things}
+        self._taken = {identity(split_sense(name)[0]) for name in self.things}
         self._found = {
             (identity(name.removesuffix(f" {PROPER}").removesuffix(f" {COMMON}")), _is_proper(name)): name
             for name in self.things
             if name not in listed.index
         }
 
-    def facts(self, claim: Claim) -> Statement | Measure | None:
-        """The claim as a fact about things, unless one of its names is unknown or unsafe."""
+    def survey(self, claims: Iterable[Claim]) -> None:
+        """Look over all the claims first, so that a name's sense in one may settle it in another."""
+        for claim in claims:
+            if claim.y and claim.guess is None:
+                self._senses.survey(claim.x, claim.y, _document(claim))
+
+    def are_kin(self, claim: Claim) -> bool:
+        """Whether its two names are listed as things of one kind."""
+        return claim.y is not None and self._senses.are_kin(claim.x, claim.y)
+
+    def link(self, claim: Claim) -> Statement | Measure | Reason:
+        """The claim as a fact about things, or the reason why one of its names is unsafe."""
         fact, (sentence, source) = claim.fact, claim.passage
+        x = self._meaning(claim.x, claim.y, claim)
+        if isinstance(x, Reason):
+            return x
         if isinstance(fact, Quantity):
-            if fact.aspect or self._is_particular(claim) or not (x := self._meaning(claim.x, None, False)):
-                return None
+            if fact.aspect or self._is_particular(claim):
+                return Reason.VAGUE
             return Measure(fact.scale, self._add(x), fact.low, fact.high, fact.unit, sentence, source)
-        x = self._meaning(claim.x, claim.y, claim.is_past)
-        y = self._meaning(claim.y, claim.x, claim.is_past) if claim.y else None
-        if not x or not y or not claim.y or x == y:
-            return None
+        assert claim.y is not None
+        if claim.correlate and not self._senses.is_nearer(claim.y, claim.x, claim.correlate):
+            return Reason.AMBIGUOUS
+        y = self._meaning(claim.y, claim.x, claim)
+        if isinstance(y, Reason):
+            return y
+        if identity(x.name) == identity(y.name):
+            return Reason.NO_COMPARISON
         if self._is_mismatched(x, claim.x, y, claim.y) or self._is_mismatched(y, claim.y, x, claim.x):
-            return None
+            return Reason.VAGUE
         greater, lesser = self._add(x), self._add(y)
-        if fact.greater == "Y" or (fact.greater is None and lesser < greater):
+        scale, is_reversed = _sense(claim, x, y)
+        if (lesser < greater) if fact.greater is None else (fact.greater == "Y") != is_reversed:
             greater, lesser = lesser, greater
-        scale = _sense(fact.scale, sentence, x, y)
         return Statement(scale, fact.aspect or "", greater, lesser, not fact.greater, sentence, source)
 
     def typed(self, name: str) -> str | None:
@@ -68,10 +87,12 @@ class Linker:
         is_akin = one.category and one.category == rival.category
         if is_akin or (rival.name in self.listed.index and not is_definite):
             return False
-        if _is_proper(rival.name) or other.is_capitalised or " " in other.text:
+        if _is_proper(rival.name) or other.is_proper or " " in other.text:
             return False
         if is_definite and mention.article != "the":
             return True  # kinds are compared in like words: "the hare" with "the rabbit"
+        if not other.is_counted:
+            return False  # a substance, or a name typed in lower case
         is_kind = mention.is_plural or mention.article in ("a", "an")
         return (mention.is_capitalised or _is_proper(one.name)) and not is_kind
 
@@ -79,65 +100,39 @@ class Linker:
         """Whether a figure is of one unnamed thing: "The bridge is 300 m long"."""
         mention = claim.x
         if mention.is_capitalised:
-            return mention.article == "the" and " " not in mention.text and bool(self._lookup(mention))
+            return (
+                mention.article == "the" and " " not in mention.text and bool(self.listed.find(mention.text))
+            )
         if mention.article == "the":
             return claim.is_past or not re.search(r"\b(?:typically|usually|can)\b", claim.passage.text)
         return claim.is_past and (mention.is_counted or not mention.opens or " " in mention.text)
 
-    def _meaning(self, mention: Mention, rival: Mention | None, is_past: bool) -> Entity | None:
-        # A first word is a proper name if its rival is one: "Turkey is larger than Greece".
-        unclear = (
-            mention.opens and not mention.is_counted and " " not in mention.text and mention.text[0].isupper()
+    def _meaning(self, mention: Mention, rival: Mention | None, claim: Claim) -> Entity | Reason:
+        proper = mention.is_name(rival)
+        is_generic = mention.article in ("", "a", "an") or (
+            mention.article == "the" and not mention.is_plural and not (rival and claim.is_past)
         )
-        proper = mention.is_capitalised or (unclear and (rival is None or rival.is_capitalised))
-        if mention.article == "the" and not proper and (is_past or mention.is_plural):
-            return None  # "the dog was faster" tells of one dog
-        thing = self._lookup(mention)
-        if thing and self._is_safe(thing, mention, rival, proper):
+        if not (proper or mention.is_proper or is_generic):
+            return Reason.VAGUE  # "the dog was faster" and "my dog is faster" tell of one dog
+        if thing := self._senses.meaning(mention, rival, claim.passage.text, _document(claim)):
             return thing
-        if not self.finds or mention.is_vague(proper) or (thing and unclear and rival is None):
-            return None
+        if not self.finds:
+            return Reason.UNLISTED
+        senses = self._senses.senses(mention, proper)
+        if mention.is_vague(proper) or (senses and proper and not mention.is_capitalised and rival is None):
+            return Reason.VAGUE
         if proper:
             return Entity(mention.text)
-        return None if thing and _is_own_name(thing, mention) else Entity(mention.singular.lower())
-
-    def _lookup(self, mention: Mention) -> Entity | None:
-        return self.listed.find(mention.singular) or self.listed.find(mention.text)
-
-    def _is_safe(self, thing: Entity, mention: Mention, rival: Mention | None, proper: bool) -> bool:
-        """One word is trusted if its capital and number fit the listed thing, or its rival is of a kind."""
-        if " " in mention.text:
-            return True
-        other = self._lookup(rival) if rival else None
-        akin = other is not None and other.category == thing.category
-        counted = mention.is_counted
-        if not _is_own_name(thing, mention):
-            is_acronym = mention.text in thing.aliases and _is_proper(mention.text)
-            return is_acronym or (akin and bool(thing.category or counted) and self._fits(thing, proper))
-        if not proper:
-            return counted or akin or other is None or rival is None or _is_own_name(other, rival)
-        if self._fits(thing, proper):
-            return True
-        return akin and other is not None and (counted or self._fits(other, proper))
-
-    def _fits(self, thing: Entity, proper: bool) -> bool:
-        """A capital fits a thing that its list writes so, as with Jupiter, or gives no account of."""
-        if not proper or _is_proper(thing.name) or not thing.description:
-            return True
-        return self._spellings[thing.name.capitalize()] > 0 and not self._spellings[thing.name]
-
-    @cached_property
-    def _spellings(self) -> Counter[str]:
-        return Counter(
-            word for thing in self.listed for word in re.findall(r"(?<=[a-z,] )\w+", thing.description)
-        )
+        if any(sense.fits and not sense.is_alias for sense in senses):
+            return Reason.SENSES
+        return Entity(mention.singular if mention.is_proper else mention.singular.lower())
 
     def _add(self, thing: Entity) -> str:
         """The thing's name in the knowledge base. A namesake of another thing gets a qualifier."""
         is_listed = thing.name in self.listed.index and self.listed[thing.name] is thing
         key = identity(thing.name), _is_proper(thing.name)
         if is_listed and (thing.name in self.things or key not in self._found):
-            self._taken.add(key[0])
+            self._taken.add(identity(split_sense(thing.name)[0]))
             return self.things.setdefault(thing.name, thing).name
         if not is_listed and not key[1]:  # the tagger does not know every plural
             numbers = (key[0], f"{key[0]}s", key[0].removesuffix("s"))
@@ -151,16 +146,23 @@ class Linker:
         return self._found[key]
 
 
-def _sense(scale: str, sentence: str, *things: Entity) -> str:
-    """The reader saw only X and Y, so it could not know that "hotter" was said of chillies."""
-    context = " ".join([sentence, *(thing.description.partition(".")[0] for thing in things)]).lower()
+def _sense(claim: Claim, x: Entity, y: Entity) -> tuple[str, bool]:
+    """The scale, and whether it runs the other way. The reader saw only X and Y, and not what they are."""
+    scale, sentence = claim.fact.scale, claim.passage.text
+    is_abstract = any(thing.category in LISTS["abstract_categories"] for thing in (x, y))
+    is_named = claim.y is not None and claim.x.is_name(claim.y) and claim.y.is_proper
+    if scale == "hardness" and "hard" in sentence and (is_abstract or is_named or claim.fact.aspect == "use"):
+        return "difficulty", False
+    if scale == "temperature" and "cooler" in sentence.lower() and is_abstract:
+        return "coolness", True
+    context = " ".join([sentence, *(thing.description.partition(".")[0] for thing in (x, y))]).lower()
     is_spice = scale == "temperature" and "hot" in sentence and _CHILLI.search(context)
-    return "spiciness" if is_spice else scale
+    return "spiciness" if is_spice else scale, False
 
 
 def _is_proper(name: str) -> bool:
     return name != name.lower()
 
 
-def _is_own_name(thing: Entity, mention: Mention) -> bool:
-    return name_key(split_sense(thing.name)[0]) in (*name_keys(mention.text), name_key(mention.singular))
+def _document(claim: Claim) -> str:
+    return claim.passage.source.rpartition(":")[0]

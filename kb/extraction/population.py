@@ -1,7 +1,8 @@
 """Knowledge base population: claims and rows of tables become evidence, which is stored again."""
 
+import itertools
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.evidence import Evidence, Measure, Rating, Statement
 from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.linking import Linker
+from guesstwo.kb.extraction.sentences import Skipped
 from guesstwo.kb.store.building import write_knowledge
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.store.quantities import read_quantities, read_ratings
@@ -35,16 +37,37 @@ class Population:
         self.linker = Linker(listed, known, finds)
         self.statements: list[Statement] = []
         self.measures: list[Measure] = []
+        self.skipped: list[Skipped] = []
         self._known, self._revised = len(known), False
 
     def add_things(self, things: Iterable[Entity]) -> None:
         for thing in things:
             self.linker.typed(thing.name)
 
-    def add_claims(self, claims: Iterable[Claim]) -> None:
-        facts = [self.linker.facts(claim) for claim in claims]
+    def add_claims(self, found: Sequence[Claim | Skipped]) -> None:
+        self.linker.survey(each for each in found if isinstance(each, Claim))
+        facts: list[Statement | Measure] = []
+        for (sentence, source), group in itertools.groupby(found, _passage):
+            linked = self._link(list(group))
+            facts += [fact for fact in linked if not isinstance(fact, str)]
+            if linked and all(isinstance(fact, str) for fact in linked):
+                self.skipped.append(Skipped(sentence, source, str(linked[0])))
         self.statements += _add_new(self.evidence.statements, (f for f in facts if isinstance(f, Statement)))
         self.measures += _add_new(self.evidence.measures, (f for f in facts if isinstance(f, Measure)))
+
+    def _link(self, found: list[Claim | Skipped]) -> list[Statement | Measure | str]:
+        """One sentence's facts and failures. A guess stands if nothing else does, and no other guess fits."""
+        claims = [each for each in found if isinstance(each, Claim)]
+        linked: list[Statement | Measure | str] = [
+            self.linker.link(each) for each in claims if not each.guess
+        ]
+        if all(isinstance(fact, str) for fact in linked):
+            kin = [claim for claim in claims if claim.guess and self.linker.are_kin(claim)]
+            for _, group in itertools.groupby(kin, lambda claim: claim.guess and claim.guess.degree):
+                rivals = list(group)
+                if len({claim.guess for claim in rivals}) == 1:
+                    linked += map(self.linker.link, rivals)
+        return linked + [each.reason for each in found if isinstance(each, Skipped)]
 
     def add_tables(self, quantities: str | Path | None, ratings: str | Path | None) -> None:
         linker, evidence = self.linker, self.evidence
@@ -74,6 +97,10 @@ class Population:
             return False
         write_knowledge(self.path, Catalogue(self.linker.things.values()), self.evidence)
         return True
+
+
+def _passage(found: Claim | Skipped) -> tuple[str, str]:
+    return found.passage if isinstance(found, Claim) else (found.sentence, found.source)
 
 
 def _add_new(known: set[T], facts: Iterable[T]) -> list[T]:

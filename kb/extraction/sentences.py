@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from guesstwo.kb.language.refutations import without_refuted
-from guesstwo.kb.language.scales import OUTDO
+from guesstwo.kb.language.scales import LISTS, OUTDO
 from guesstwo.kb.language.units import UNITS
-from guesstwo.kb.readers.spacy.words import sentence_bounds
+from guesstwo.kb.readers.spacy.words import sentence_bounds, word_set
 from guesstwo.kb.support.progress import progress
 from guesstwo.kb.support.rows import read_rows, read_text, source_name
 
@@ -18,6 +19,7 @@ _BULLET = r"\s*(?:[-*+•>]|#+|\d{1,3}[.)])\s+"
 _MARKUP = re.compile(rf"^(?:{_BULLET})+|\*+|`|(?<!\w)_+|(?<!_)_+(?!\w)")  # Markdown's lists and emphasis
 _WRAPPED = re.compile(rf"(?<=[^\n]{{45}})\n(?!{_BULLET})")
 
+RATIOS = word_set("twice times half third quarter double triple")
 OUTDOING = rf"(?:{'|'.join(verb.removesuffix('e') for verb in OUTDO if OUTDO[verb][0])})(?:e|e?s)?"
 MEASURING = (
     r"(?:weigh(?:s|ed)?|costs?|lives?|stands?|stood|measure[sd]?|reach(?:es)?|grows?|runs?|fl(?:y|ies)|swims?"
@@ -31,16 +33,65 @@ _UNITS = "|".join(map(re.escape, UNITS))
 FIGURE = re.compile(
     rf"\b{MEASURING}(?: {HEDGE}){{0,3}} (?:[$€£]\d|\d[\d.,]* ?(?:(?:[-–]|to) ?\d[\d.,]* ?)?(?:{_UNITS})\b)"
 )
-_CUE = re.compile(
-    rf"\b(?:(?<!rather )(?<!other )than (?![\d$])|(?:as (?!well )|same )\S+ as |compared (?:to|with) "
-    rf"|{OUTDOING} "
-    r"|(?:twice|times|half|third|quarter) the )"
+_AMOUNT = re.compile(rf"[$€£]\d|\d ?(?:{_UNITS})\b")
+_NO_NAME = (
+    r"(?!(?:19|20)\d\d )[\d$£€]|(?:one|two|three|four|five|six|seven|eight|nine|ten|half|twice|once"
+    r"|a year|a dozen|ever|before|usual|expected|normal|previously|originally|he|she|i|we|you"
+    r"|(?:any |all |most |the )?others?)\b"
 )
+_STATED = (
+    r"(?:\b(?:is|are|be|ha(?:s|ve)|(?:seem|look|offer|provide|work|perform)s?)|'s"
+    r"|\b(?:but|because) (?:\S+ ){1,3}(?:was|were))"
+)
+_VERDICT = rf"{_STATED} (?:(?!no |not )\S+ ){{0,4}}?{{}}\b(?! known|-)"
+# A pattern is tried only where its word stands, which a search finds far sooner.
+_CUES = {
+    " than ": rf"(?<!rather)(?<!other) than (?!{_NO_NAME})",
+    " as ": r" (?:as (?!well|far|soon|early|late|recently|an? |the )|same )\S+ (?:(?:to|an?) \S+ )?"
+    rf"as (?!{_NO_NAME})"
+    r"| as (?:much|many) \S+ as ",
+    "compar": rf"compar(?:ed|ison) (?:to|with|against) (?!{_NO_NAME})",
+    "rior ": r"(?:supe|infe)rior (?:\S+ ){0,2}(?:to|over) ",
+    "prefer": r"prefer(?:s|able)? (?!to )(?:\S+ ){0,5}(?:to|over) |preferable to ",
+    "er then ": "er then ",
+    "alternative to": r"(?:er|(?:more|less) \w+) alternative to ",
+    **{f"{ratio} the ": rf"{ratio} the \w+ of " for ratio in RATIOS},
+    **{verb.removesuffix("e"): rf"\b{verb.removesuffix('e')}(?:e|e?s)? " for verb in OUTDO if OUTDO[verb][0]},
+    **{word: _VERDICT.replace("{}", word) for word in LISTS["verdicts"]},
+}
+_PATTERNS = {word: re.compile(pattern) for word, pattern in _CUES.items()}
 
 
 class Passage(NamedTuple):
     text: str
     source: str  # the file's name and a line number
+
+
+class Reason(StrEnum):
+    """Why a sentence gave nothing. Of several, the last in this order is the one that came closest."""
+
+    TOO_LONG = f"it has over {MAX_SENTENCE} characters"
+    REFUTED = "the text calls it false"
+    NO_COMPARISON = "it compares no two things"
+    NOT_ASSERTED = "it is a question, a condition, a wish or hearsay"
+    NO_TARGET = "its subject is no name"
+    NO_STANDARD = "it names no second thing"
+    HEDGED = "it holds only at times"
+    UNLIKE = "it sets a part against a whole"
+    AMBIGUOUS = "it is unclear what is compared with what"
+    NO_SCALE = "it gives no scale, or states no order"
+    DENIED = "the comparison is denied"
+    VAGUE = "a name is vague, or means one particular thing"
+    SENSES = "a name has several senses"
+    UNLISTED = "a name is not listed"
+
+
+class Skipped(NamedTuple):
+    """A sentence with a cue that gave nothing."""
+
+    sentence: str
+    source: str
+    reason: str
 
 
 class Documents:
@@ -49,25 +100,37 @@ class Documents:
     def __init__(self, files: Sequence[str | Path]) -> None:
         self.files, self.paragraphs = files, 0
 
-    def __iter__(self) -> Iterator[Passage]:
+    def __iter__(self) -> Iterator[Passage | Skipped]:
         for file in self.files:
-            for text, line in progress(without_refuted(paragraphs(file)), f"Reading {Path(file).name}"):
+            whole = ((text, (text, line)) for text, line in paragraphs(file))
+            for kept, (text, line) in progress(without_refuted(whole), f"Reading {Path(file).name}"):
                 self.paragraphs += 1
-                if has_cue(text):
-                    yield from (each for each in sentences(text, file, line) if has_cue(each.text))
+                if not has_cue(text):
+                    continue
+                cued = [each for each in sentences(text, file, line) if has_cue(each.text)]
+                standing = None if kept == text else {each.text for each in sentences(kept, file, line)}
+                for each in cued:
+                    if len(each.text) > MAX_SENTENCE:
+                        yield Skipped(each.text[:MAX_SENTENCE], each.source, Reason.TOO_LONG)
+                    elif standing is not None and each.text not in standing:
+                        yield Skipped(*each, Reason.REFUTED)
+                    else:
+                        yield each
 
 
 def has_cue(text: str) -> bool:
-    """Whether the text may hold a claim. Every pattern in `claims` needs one of these cues."""
-    lower = " ".join(without_brackets(text).lower().split())
-    return bool(_CUE.search(lower) or FIGURE.search(lower))
+    """Whether the text may hold a claim, and is worth parsing."""
+    lower = " ".join(without_brackets(text).lower().replace("’", "'").split())
+    if any(word in lower and pattern.search(lower) for word, pattern in _PATTERNS.items()):
+        return True
+    return bool(_AMOUNT.search(lower) and FIGURE.search(lower))
 
 
 def without_brackets(text: str) -> str:
-    """The text less its remarks in brackets, unless they deny something."""
+    """The text less its remarks in brackets, unless they deny or compare something."""
     if "(" not in text and "[" not in text:
         return text
-    return re.sub(r" ?[(\[](?![^()\[\]]{0,200}\b(?:not|if|false)\b)[^()\[\]]{0,200}[)\]]", "", text)
+    return re.sub(r" ?[(\[](?![^()\[\]]{0,200}\b(?:not|if|false|than)\b)[^()\[\]]{0,200}[)\]]", "", text)
 
 
 def paragraphs(path: str | Path) -> Iterator[tuple[str, int]]:
@@ -99,5 +162,4 @@ def sentences(paragraph: str, path: str | Path, line: int) -> Iterator[Passage]:
     name, position = Path(source_name(path)).name.encode(errors="replace").decode(), 0
     for start, end in sentence_bounds(joined):
         line, position = line + paragraph.count("\n", position, start), start
-        if end - start <= MAX_SENTENCE:
-            yield Passage(" ".join(_MARKUP.sub("", joined[start:end]).split()), f"{name}:{line}")
+        yield Passage(" ".join(_MARKUP.sub("", joined[start:end]).split()), f"{name}:{line}")

@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 
 from guesstwo.kb.extraction.extractor import Claim, find_claims
-from guesstwo.kb.extraction.sentences import Passage
+from guesstwo.kb.extraction.sentences import Passage, Skipped
 from guesstwo.kb.support.errors import GuesstwoError, require_extra
 from guesstwo.kb.support.progress import batches
 
@@ -18,9 +18,9 @@ _WORTH_SHARING = 6  # batches: with fewer, starting spaCy in each process costs 
 
 
 def claims_in(
-    passages: Iterable[Passage], jobs: int | None = None, dask: str | None = None
-) -> Iterator[Claim]:
-    """The claims, in the order of their sentences. Only a few batches are held at a time."""
+    passages: Iterable[Passage | Skipped], jobs: int | None = None, dask: str | None = None
+) -> Iterator[Claim | Skipped]:
+    """The claims and the skipped, in the order of their sentences. Only a few batches are held at a time."""
     pending = batches(passages, BATCH)
     first = list(itertools.islice(pending, _WORTH_SHARING))
     work = itertools.chain(first, pending)

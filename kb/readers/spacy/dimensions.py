@@ -273,8 +273,11 @@ class Setting:
             return None
         if noun.lemma in NOUNS and adjective in LISTS["amounts"]:
             return Quality(*interpret(adjective, self.part or noun.lemma))
-        if adjective in ("good", "bad", "strong") and noun.low.endswith("er"):
-            return Quality(*interpret(adjective, noun.lemma))  # "the better climber"
+        has_object = (
+            at(self.words, position + 1).low == "of" and noun.lemma not in LISTS["kin"] | LISTS["portions"]
+        )
+        if (adjective in ("good", "bad", "strong") or has_object) and noun.low.endswith("er"):
+            return Quality(*interpret(adjective, noun.lemma))  # "the better climber", "a keener reader of"
         return Quality(*interpret(adjective, self.part, [noun.lemma]))
 
     def _predicate(self, adjective: str, nearby: set[str]) -> Quality | None:

@@ -74,9 +74,10 @@ def lemma(word: str, pos: str) -> str:
 
 
 @cache
-def _dictionary() -> frozenset[str]:
+def dictionary(pos: str = "") -> frozenset[str]:
+    """The lemmas of one part of speech, such as "noun", or of all."""
     index = _pipeline().get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
-    return frozenset(word for words in index.values() for word in words)
+    return index[pos] if pos else frozenset(word for words in index.values() for word in words)
 
 
 def _respell(words: list[Word]) -> None:
@@ -86,7 +87,7 @@ def _respell(words: list[Word]) -> None:
     for word in graded:
         if meant := respelling(word.low):
             forms = {word.low, *(lemma(word.low, pos) for pos in ("ADJ", "NOUN", "VERB"))}
-            if not forms & _dictionary() or forms & {comparative_base(meant)}:
+            if not forms & dictionary() or forms & {comparative_base(meant)}:
                 word.text = word.low = meant
 
 
@@ -126,15 +127,20 @@ def _annotate(sentences: list[Sentence], doc: "Doc") -> None:
     for sentence in sentences:
         repair_tags(sentence.words)
     for word in words:
-        pos = None if word.slot else _INFLECTED.get(word.tag)
+        is_base = word.tag == "VBP" and word.low in dictionary("verb")  # or "need" would become "nee"
+        pos = None if word.slot or is_base else _INFLECTED.get(word.tag)
         word.lemma = lemma(word.low, pos) if pos else word.low
 
 
 def parse(texts: list[str]) -> list[list[Sentence]]:
     """Each text's sentences, with every word tagged, lemmatised and linked to its head."""
-    paragraphs = [split(text) for text in texts]
+    return annotate([split(text) for text in texts])
+
+
+def annotate(paragraphs: list[list[Sentence]]) -> list[list[Sentence]]:
+    """As `parse`, for texts that are split into words already."""
     with _LOCK, blas.one_thread():
-        docs = _pipeline().pipe(map(_to_doc, paragraphs), batch_size=len(texts), disable=["lemmatizer"])
+        docs = _pipeline().pipe(map(_to_doc, paragraphs), batch_size=len(paragraphs), disable=["lemmatizer"])
         for sentences, doc in zip(paragraphs, docs, strict=True):
             _annotate(sentences, doc)
     return paragraphs
