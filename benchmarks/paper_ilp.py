@@ -21,10 +21,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model")
     model = load(parser.parse_args().model)
-    classifier, names = model.solver("semantic").classifier, model.catalogue.names
+    solver = model.solver("semantic")
+    classifier, names = solver.classifier, solver.world.catalogue.names
     problems = []
     for example in parsed(read_corpus(DATA / "test.jsonl"), model.reader):
-        blacklist = Blacklist(model.world, example.reading)
+        blacklist = Blacklist(solver.world, example.reading)
         px, py = classifier.probabilities([frames_of(example.reading, slot) for slot in SLOTS])
         problems.append((px, py, lambda x, y, blacklist=blacklist: (names[x], names[y]) in blacklist))
 

@@ -51,7 +51,7 @@ class TimedModel(Model):
             kind.train(self.training(name, settings)).save(folder)
             note.write_text(str(time.process_time() - start))
         self.seconds[name] = float(note.read_text())
-        return kind.load(folder, self.world)
+        return kind.load(folder, self.world_of(kind))
 
 
 def fill_blanks(wiki: Path, text: Path) -> Path:

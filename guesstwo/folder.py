@@ -6,6 +6,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -21,6 +22,7 @@ from guesstwo.kb.store.schema import FILE as KNOWLEDGE
 from guesstwo.kb.support.downloads import cached, damaged
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.pretrained import encoder_of
+from guesstwo.kb.support.rows import read_rows
 from guesstwo.kb.support.storage import Format, open_folder, write_folder
 from guesstwo.solvers.base import Solver, Training, World
 from guesstwo.solvers.registry import DEFAULT, SOLVERS, solver_class
@@ -42,7 +44,7 @@ class ModelFolder:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return self._read(ENTITIES, Catalogue.load)
+        return self._read(ENTITIES, lambda path: Catalogue.load(path, self.knowledge.labels))
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -52,10 +54,19 @@ class ModelFolder:
     def world(self) -> World:
         return World(self.catalogue, self.knowledge, encoder_of(self.stored.info))
 
+    def world_of(self, kind: Solver | type[Solver]) -> World:
+        """What this solver knows of."""
+        return self._core if kind.core_only else self.world
+
+    @cached_property
+    def _core(self) -> World:
+        return self.world.core()
+
     @cached_property
     def pairs(self) -> frozenset[frozenset[str]]:
         """The pairs that the model was trained on."""
-        return frozenset(frozenset((e.x, e.y)) for e in self._examples(CORPUS))
+        rows = self._read(CORPUS, lambda path: list(read_rows(path, [])))
+        return frozenset(frozenset((row.text("x"), row.text("y"))) for row in rows)
 
     def solver(self, name: str = DEFAULT, settings: Mapping[str, str] | None = None) -> Solver:
         """A solver. If the folder lacks it, or a setting concerns it, it is trained once and cached."""
@@ -69,12 +80,22 @@ class ModelFolder:
         """What this solver would be trained on."""
         examples = self._examples(CORPUS)
         valid = self._examples(VALID) if (self.stored.parts / VALID).exists() else []
-        if solver_class(name).reads:  # never with TRIPS: the user offered it some paragraphs, not the corpus
-            examples, valid = (parsed(part, get_reader()) for part in (examples, valid))
-        return Training(self.world, examples, valid, self.stored.info["seed"], settings)
+        training, kind = (
+            Training(self.world, examples, valid, self.stored.info["seed"], settings),
+            solver_class(name),
+        )
+        if kind.core_only:
+            training = training.core()
+        if not kind.reads:
+            return training
+        reader = get_reader()  # never TRIPS: the user offered it some paragraphs, not the corpus
+        return replace(
+            training, examples=parsed(training.examples, reader), valid=parsed(training.valid, reader)
+        )
 
     def _load(self, name: str, settings: Mapping[str, str]) -> Solver:
-        kind, world = solver_class(name), self.world
+        kind = solver_class(name)
+        world = self.world_of(kind)
         name = SOLVERS.stored_as(name)
         if not settings and (solver := kind.open_from(self.stored, name, world)):
             return solver

@@ -63,7 +63,7 @@ class KnowledgeBase:
     """How things rank on every scale, from a model folder or the bundled one. Threads may share it.
 
     Names may be aliases or plurals, in any case. A scale may be a noun or an adjective; opposites share
-    a scale, so "small" asks about size. `among` takes categories, subcategories and things.
+    a scale, so "small" asks about size. `among` takes categories, subcategories, sets and things.
     """
 
     def __init__(self, path: str | Path | None = None) -> None:
@@ -86,9 +86,9 @@ class KnowledgeBase:
     def categories(self) -> dict[str, list[str]]:
         """Each category's subcategories."""
         tree: dict[str, dict[str, None]] = defaultdict(dict)
-        for entity in self._typed.entities:
-            if entity.category:
-                tree[entity.category][entity.subcategory] = None
+        for category, subcategory in self.knowledge.classes():
+            if category:
+                tree[category][subcategory] = None
         return {category: list(filter(None, parts)) for category, parts in tree.items()}
 
     def things(self, among: Names = None) -> list[str]:

@@ -12,6 +12,7 @@ from guesstwo.kb.entities import name_key
 from guesstwo.kb.facts import Reading
 from guesstwo.kb.language.mentions import check_paragraph, check_text
 from guesstwo.kb.names import identity
+from guesstwo.kb.query.lookup import Lookup, Names, listed
 from guesstwo.kb.readers import Reader, get_reader
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
 from guesstwo.kb.support.progress import batches
@@ -21,6 +22,7 @@ from guesstwo.solvers.registry import DEFAULT, solver_class
 MAX_TOP = 100
 MAX_NAME = 200  # characters
 BATCH = 32
+_CORE_ONLY = 'Only hybrid and deep know the things in the set "wide".'
 
 Paragraph: TypeAlias = str | tuple[str, Sequence[str] | None]
 _Checked: TypeAlias = tuple[str, tuple[str, str] | None] | GuesstwoError
@@ -53,10 +55,11 @@ class Model(ModelFolder):
         constraints: bool = True,
         top: int = 5,
         explain: bool = False,
+        among: Names = None,
     ) -> Answer:
-        """Name X and Y, among all the model's things or between two `choices`."""
+        """Name X and Y, between two `choices`, or else `among` some categories, sets or things, or all."""
         [answer] = self.solve_many(
-            [(text, choices)], solver=solver, constraints=constraints, top=top, explain=explain
+            [(text, choices)], solver=solver, constraints=constraints, top=top, explain=explain, among=among
         )
         if isinstance(answer, GuesstwoError):
             raise answer
@@ -70,6 +73,7 @@ class Model(ModelFolder):
         constraints: bool = True,
         top: int = 5,
         explain: bool = False,
+        among: Names = None,
     ) -> Iterator[Answer | GuesstwoError]:
         """Stream an answer for each text or (text, choices), in order. A bad one yields its error."""
         if isinstance(paragraphs, str):
@@ -77,11 +81,26 @@ class Model(ModelFolder):
         if not 1 <= top <= MAX_TOP:
             raise GuesstwoError(f"top must be from 1 to {MAX_TOP}, not {top}.")
         kind = solver_class(solver)
-        options = Options(
-            top, explain, self.language_model, frozenset() if constraints else frozenset({"constraints"})
-        )
+        without = frozenset() if constraints else frozenset({"constraints"})
+        options = Options(top, explain, self.language_model, without, self.candidates(among, kind))
         checked = (self._check(paragraph, kind) for paragraph in paragraphs)
         return self._stream(checked, solver, options, kind.reads or explain)
+
+    def candidates(self, among: Names, kind: Solver | type[Solver]) -> frozenset[str] | None:
+        """Those of the things `among` these categories, sets and things that this solver can name."""
+        if not (typed := listed(among)):
+            return None
+        catalogue = self.world_of(kind).catalogue
+        members = self._lookup.among(map(check_name, typed), catalogue.find) or set()
+        if len(known := frozenset(members & catalogue.index.keys())) < 2:
+            why = f" {_CORE_ONLY}" * any(name in self.catalogue.index for name in members - known)
+            given = ", ".join(typed)[:100]
+            raise GuesstwoError(f'an answer needs two things, and "{given}" gives the solver {len(known)}.{why}')
+        return known
+
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.knowledge)
 
     def _stream(
         self, items: Iterable[_Checked], solver: str, options: Options, reads: bool
@@ -132,18 +151,25 @@ class Model(ModelFolder):
     def _choices(self, choices: Sequence[str], kind: type[Solver]) -> tuple[str, str]:
         if isinstance(choices, str) or len(choices) != 2:
             raise GuesstwoError("choices must be two names. In a table, put a semicolon between them.")
-        first, second = (self._choice(check_name(name), kind) for name in choices)
+        names = [check_name(name) for name in choices]
+        things = self.world_of(kind).catalogue.find_pair(*names)
+        first, second = (
+            thing.name if thing else self._unknown_choice(name, kind)
+            for name, thing in zip(names, things, strict=True)
+        )
         if first == second or (identity(first) == identity(second) and first not in self.catalogue.index):
             raise GuesstwoError(f'both choices name the same thing, "{first}".')
         return first, second
 
-    def _choice(self, name: str, kind: type[Solver]) -> str:
-        if kind.takes_unknown_choices and not self.catalogue.find(name):
+    def _unknown_choice(self, name: str, kind: type[Solver]) -> str:
+        if wide := self.catalogue.find(name):
+            raise GuesstwoError(f'this solver does not know "{wide.name}". {_CORE_ONLY}')
+        if kind.takes_unknown_choices:
             if learned := self.knowledge.find(name):
                 return learned.name
             if not _misspelt(name, self.catalogue.names):
                 return name
-        return self.catalogue.resolve(name).name
+        return self.world_of(kind).catalogue.resolve(name).name
 
 
 def check_name(name: str) -> str:
@@ -180,9 +206,12 @@ def solve(
     constraints: bool = True,
     top: int = 5,
     explain: bool = False,
+    among: Names = None,
 ) -> Answer:
     """`Model.solve` with the bundled model, which stays loaded."""
-    return _bundled().solve(text, choices, solver=solver, constraints=constraints, top=top, explain=explain)
+    return _bundled().solve(
+        text, choices, solver=solver, constraints=constraints, top=top, explain=explain, among=among
+    )
 
 
 @cache

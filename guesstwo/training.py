@@ -11,6 +11,8 @@ from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.readers import get_reader
 from guesstwo.kb.store.knowledge import Knowledge, build_knowledge
 from guesstwo.kb.store.schema import FILE as KNOWLEDGE
+from guesstwo.kb.support.errors import GuesstwoError
+from guesstwo.kb.support.rows import Paths, each_path
 from guesstwo.kb.support.storage import checksum, write_folder
 from guesstwo.model import Model
 from guesstwo.overwriting import TRAINED, check_nothing_lost
@@ -22,10 +24,10 @@ log = logging.getLogger(__name__)
 
 
 def train(
-    corpus: str | Path,
+    corpus: Paths,
     output: str | Path,
     *,
-    entities: str | Path | None = None,
+    entities: Paths | None = None,
     quantities: str | Path | None = None,
     ratings: str | Path | None = None,
     valid: str | Path | None = None,
@@ -35,15 +37,17 @@ def train(
     reader: str = "spacy",
     trips_url: str | None = None,
 ) -> Model:
-    """Train on a file of `x`, `y` and `text`, write the model to the folder `output`, and open it."""
+    """Train on files of `x`, `y` and `text`, write the model to the folder `output`, and open it."""
     names = [solvers] if isinstance(solvers, str) else solvers
     kinds = {SOLVERS.stored_as(name): solver_class(name) for name in names}
     settings = dict(settings or {})
     check_settings(names, settings)
     check_seed(seed)
+    if not each_path(corpus):
+        raise GuesstwoError("there is no corpus to train on. Name a file with x, y and text.")
     check_nothing_lost(output)
 
-    catalogue = None if entities is None else Catalogue.read(entities)
+    catalogue = Catalogue.read_linked(entities) if entities else None
     examples = read_corpus(corpus, catalogue, strict=True)
     catalogue = catalogue or things_of(examples)
     held_out = [] if valid is None else read_corpus(valid, catalogue, strict=True)
@@ -62,11 +66,14 @@ def train(
         draft.info.update(reader=reader, seed=seed, solvers={})
         draft.info["encoder"] = world.encoder
         draft.info[TRAINED] = checksum(draft.parts / KNOWLEDGE)
-        draft.info["fingerprint"] = fingerprint(corpus, entities, quantities, ratings, valid)
+        draft.info["fingerprint"] = fingerprint(
+            *each_path(corpus), *each_path(entities), quantities, ratings, valid
+        )
         for name, kind in kinds.items():
             log.info("Training the %s solver.", name)
             own = kind.own_settings(settings)
-            kind.train(Training(world, examples, held_out, seed, own)).save_into(draft, name, settings=own)
+            training = Training(world, examples, held_out, seed, own)
+            kind.train(training.core() if kind.core_only else training).save_into(draft, name, settings=own)
         world.knowledge.database.close()  # Windows cannot rename the draft around an open file
     return Model(output, reader, trips_url)
 

@@ -1,16 +1,17 @@
 """The things that a model knows, and the names that people call them by."""
 
+import itertools
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from json.decoder import scanstring  # type: ignore[attr-defined]
 from pathlib import Path
 
-from guesstwo.kb.names import Label, labels, match, name_key, name_keys, spelling
+from guesstwo.kb.names import WIDE, Label, labels, matches, name_key, name_keys, same_name, spelling
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
-from guesstwo.kb.support.rows import read_rows
+from guesstwo.kb.support.rows import Paths, Row, each_path, read_rows
 
 __all__ = ["Catalogue", "Entity", "name_key", "name_keys"]
 
@@ -26,6 +27,14 @@ class Entity:
     wordnet: str = ""  # a WordNet 3.0 identifier, such as "02129165-n"
     sets: tuple[str, ...] = ()  # named groups that cut across the categories
 
+    def closeness(self, other: "Entity") -> int:
+        """3 for rivals, 2 for things of one subcategory, 1 for those of one category, and otherwise 0."""
+        if self.name in other.rivals or other.name in self.rivals:
+            return 3
+        if self.subcategory and self.subcategory == other.subcategory:
+            return 2
+        return int(bool(self.category) and self.category == other.category)
+
 
 class Catalogue:
     """Things in a fixed order. `index` gives the position of each exact name."""
@@ -33,6 +42,7 @@ class Catalogue:
     def __init__(self, entities: Iterable[Entity]) -> None:
         self._items: list[Entity | str] = list(entities)  # a stored thing stays a line of JSON until used
         self.names = [self.at(position).name for position in range(len(self))]
+        self._stored_labels: Callable[[str], Iterable[Label]] | None = None
 
     @cached_property
     def entities(self) -> tuple[Entity, ...]:
@@ -47,9 +57,15 @@ class Catalogue:
         """Every way of calling a thing, by key."""
         filed = defaultdict(list)
         for position, entity in enumerate(self.entities):
-            for key, label in labels(position, entity.name, entity.aliases):
+            for key, label in labels(position, entity.name, entity.aliases, entity.sets):
                 filed[key].append(label)
         return dict(filed)
+
+    @cached_property
+    def core(self) -> "Catalogue":
+        """The things outside the set `wide`, in their order."""
+        kept = [entity for entity in self if WIDE not in entity.sets]
+        return self if len(kept) == len(self) else Catalogue(kept)
 
     def __len__(self) -> int:
         return len(self._items)
@@ -72,8 +88,34 @@ class Catalogue:
         """The thing that a user means by a name or an alias, in any case, singular or plural."""
         if name in self.index:
             return self[name]
-        label = match(name, lambda key: self.labels.get(key, ()))
-        return self.at(label.thing) if label else None
+        return next(iter(self.senses(name)), None)
+
+    def senses(self, name: str) -> list[Entity]:
+        """Every thing that a user may mean by a name, likeliest first."""
+        return [self[each] for each in dict.fromkeys(label.name for label in matches(name, self._filed))]
+
+    def find_pair(self, first: str, second: str) -> tuple[Entity | None, Entity | None]:
+        """As `find` for two things that are compared. Unless their likeliest senses belong together, each
+        takes the sense that is closest to the other: "python" is a language beside "java"."""
+        firsts, seconds = self.senses(first), self.senses(second)
+        pairs = [(a, b) for a, b in itertools.product(firsts, seconds) if a.name != b.name]
+        if not pairs or (firsts[0] == seconds[0] and same_name(first, second)):
+            return next(iter(firsts), None), next(iter(seconds), None)
+        if Entity.closeness(*pairs[0]):
+            return pairs[0]
+        return max(pairs, key=lambda pair: Entity.closeness(*pair))
+
+    def linked(self, thing: Entity) -> Entity:
+        """The thing with its rivals' exact names. A rival that names no thing is an error."""
+        rivals = []
+        for rival in thing.rivals:
+            senses = [self[rival]] if rival in self.index else self.senses(rival)
+            if not senses:
+                hint = did_you_mean(rival, self.names)
+                raise GuesstwoError(f'the rival "{rival[:100]}" of "{thing.name}" names no thing.{hint}')
+            if others := [sense for sense in senses if sense.name != thing.name]:
+                rivals.append(max(others, key=thing.closeness).name)
+        return replace(thing, rivals=tuple(dict.fromkeys(rivals)))
 
     def resolve(self, name: str) -> Entity:
         """As `find`, but an unknown name is an error that suggests the nearest."""
@@ -82,34 +124,63 @@ class Catalogue:
         raise GuesstwoError(f'no thing is called "{name[:100]}".{did_you_mean(name, self.names)}')
 
     def save(self, path: Path) -> None:
-        lines = (json.dumps(asdict(entity), ensure_ascii=False) + "\n" for entity in self.entities)
+        rows = ({field: getattr(entity, field) for field in Entity.__slots__} for entity in self)
+        lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         path.write_text("".join(lines), encoding="utf-8")
 
     @classmethod
-    def load(cls, path: Path) -> "Catalogue":
-        """From a file that `save` wrote. Only the names, which open each line, are decoded now."""
+    def load(cls, path: Path, labels: Callable[[str], Iterable[Label]] | None = None) -> "Catalogue":
+        """From a file that `save` wrote. Only the names, which open each line, are decoded now.
+
+        With a stored index of `labels` by key, finding a thing decodes no others.
+        """
         catalogue, start = cls(()), len('{"name": "')
+        catalogue._stored_labels = labels
         with path.open(encoding="utf-8") as file:
             catalogue._items = list(file)
         catalogue.names = [scanstring(line, start)[0] for line in catalogue._items]
         return catalogue
 
     @classmethod
-    def read(cls, path: str | Path) -> "Catalogue":
-        """From a file with a `name` column, and any of the other fields of `Entity`."""
-        entities: dict[str, Entity] = {}
-        for row in read_rows(path, ["name"]):
-            name = " ".join(row.text("name").split())
-            if (key := spelling(name)) in entities:
-                raise row.error(f'"{name}" is listed twice.')
-            entities[key] = Entity(
-                name,
-                row.text("subcategory", ""),
-                row.text("category", ""),
-                tuple(row.texts("aliases")),
-                row.text("description", ""),
-                tuple(row.texts("rivals")),
-                row.text("wordnet", ""),
-                tuple(row.texts("sets")),
-            )
-        return cls(entities.values())
+    def read(cls, paths: Paths) -> "Catalogue":
+        """From files with a `name` column, and any of the other fields of `Entity`."""
+        return cls(entity for _, entity in read_entities(paths))
+
+    @classmethod
+    def read_linked(cls, paths: Paths) -> "Catalogue":
+        """As `read`, with each thing `linked` to its rivals."""
+        rows = read_entities(paths)
+        return cls(cls(entity for _, entity in rows).link_rows(rows))
+
+    def link_rows(self, rows: Iterable[tuple[Row | None, Entity]]) -> Iterator[Entity]:
+        for row, entity in rows:
+            try:
+                yield self.linked(entity) if entity.rivals else entity
+            except GuesstwoError as error:
+                raise row.error(error) if row else error from None
+
+    def _filed(self, key: str) -> Sequence[Label]:
+        if self._stored_labels is None:
+            return self.labels.get(key, ())
+        return [label for label in self._stored_labels(key) if label.name in self.index]
+
+
+def read_entities(paths: Paths) -> list[tuple[Row, Entity]]:
+    """The things of these files, each after its row."""
+    entities: dict[str, tuple[Row, Entity]] = {}
+    for row in (row for path in each_path(paths) for row in read_rows(path, ["name"])):
+        name = " ".join(row.text("name").split())
+        if (key := spelling(name)) in entities:
+            first = entities[key][0]
+            raise row.error(f'"{name}" is listed twice, first in {first.source}, row {first.line}.')
+        entities[key] = row, Entity(
+            name,
+            row.text("subcategory", ""),
+            row.text("category", ""),
+            tuple(row.texts("aliases")),
+            row.text("description", ""),
+            tuple(row.texts("rivals")),
+            row.text("wordnet", ""),
+            tuple(row.texts("sets")),
+        )  # fmt: skip
+    return list(entities.values())

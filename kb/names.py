@@ -13,6 +13,8 @@ _SINGULAR_ENDINGS = (
 _JOINT = re.compile(r"(?<=[^ _-])(?:[-_]| - )(?=[^ _-])")  # as in "T-shirt", but not "A-" or "C--"
 _ARTICLE = re.compile("^(?:an?|the) ", re.IGNORECASE)
 _ACCENT = re.compile("[\u0300-\u036f]")
+# The bundled sets. A `wide` thing yields its names to a user's own, and the paper's solvers leave it out.
+CORE, WIDE = "core", "wide"
 
 
 class Label(NamedTuple):
@@ -22,6 +24,7 @@ class Label(NamedTuple):
     name: str
     text: str  # empty if only its key is known
     is_alias: bool
+    sets: tuple[str, ...] = ()  # the thing's
 
 
 def spelling(name: str) -> str:
@@ -65,21 +68,38 @@ def forms(typed: str) -> Iterator[str]:
                 yield stem + sense
 
 
-def labels(thing: int, name: str, aliases: Iterable[str] = ()) -> Iterator[tuple[str, Label]]:
+def same_name(a: str, b: str) -> bool:
+    """Whether two names are equal apart from case, number, hyphens, an article and the bracketed sense."""
+    first, second = ([identity(form).replace(" ", "") for form in forms(split_sense(n)[0])] for n in (a, b))
+    return first[0] in second or second[0] in first
+
+
+def labels(
+    thing: int, name: str, aliases: Iterable[str] = (), sets: tuple[str, ...] = ()
+) -> Iterator[tuple[str, Label]]:
     """A thing's labels, each after the key under which to file it."""
-    yield name_key(name), Label(thing, name, name, False)
+    yield name_key(name), Label(thing, name, name, False, sets)
     if (bare := split_sense(name)[0]) != name:
-        yield name_key(bare), Label(thing, name, bare, False)
+        yield name_key(bare), Label(thing, name, bare, False, sets)
     for alias in aliases:
-        yield name_key(alias), Label(thing, name, alias, True)
+        yield name_key(alias), Label(thing, name, alias, True, sets)
 
 
 def match(typed: str, filed: Callable[[str], Iterable[Label]]) -> Label | None:
     """The label that a user means, given a function from a key to the labels filed under it."""
+    return next(iter(matches(typed, filed)), None)
+
+
+def matches(typed: str, filed: Callable[[str], Iterable[Label]]) -> list[Label]:
+    """Every label that a user may mean, likeliest first."""
     for form in forms(typed):
         if found := [label for label in filed(name_key(form)) if may_mean(form, label.text)]:
-            return found[0] if len(found) == 1 else min(found, key=lambda label: _distance(form, label))
-    return None
+            if len(found) == 1:
+                return found
+            if any(CORE not in label.sets and WIDE not in label.sets for label in found):
+                found = [label for label in found if WIDE not in label.sets or label.name == form]
+            return sorted(found, key=lambda label: _distance(form, label))
+    return []
 
 
 def _unaccented(name: str) -> str:

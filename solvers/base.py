@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.facts import Comparison, Example, Reading, WeakComparison
+from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.pretrained import ENCODER
 from guesstwo.solvers.saving import Saveable
 
@@ -104,6 +105,14 @@ class World:
     knowledge: "Knowledge"
     encoder: str = ENCODER  # of the vectors that its solvers store
 
+    def core(self) -> "World":
+        """Without the things in the set `wide`, and what sentences on them say of any order."""
+        from guesstwo.kb.store.knowledge import CoreKnowledge
+
+        if self.catalogue.core is self.catalogue:
+            return self
+        return World(self.catalogue.core, CoreKnowledge(self.knowledge), self.encoder)
+
 
 @dataclass(frozen=True, slots=True)
 class Training:
@@ -112,6 +121,19 @@ class Training:
     valid: Sequence[Example] = ()  # for early stopping; may be empty
     seed: int = 0
     settings: Mapping[str, str] = field(default_factory=dict)  # from `--set NAME=VALUE`
+
+    def core(self) -> "Training":
+        """With only the things outside the set `wide`, and the paragraphs on two of those."""
+        world = self.world.core()
+        known = world.catalogue.index
+        examples, valid = (
+            [e for e in part if e.x in known and e.y in known] for part in (self.examples, self.valid)
+        )
+        if self.examples and not examples:
+            raise GuesstwoError(
+                'this solver leaves out the things in the set "wide", and every paragraph is on one of those.'
+            )
+        return replace(self, world=world, examples=examples, valid=valid)
 
 
 class Solver(Saveable[World]):
@@ -122,6 +144,7 @@ class Solver(Saveable[World]):
     settings: ClassVar[tuple[str, ...]] = ()  # the names that `Training.settings` may hold
     threads: ClassVar[int] = 1  # how many batches it is worth solving at once
     takes_unknown_choices: ClassVar[bool] = False
+    core_only: ClassVar[bool] = False  # its world and its corpus leave out the things in the set `wide`
 
     @classmethod
     def own_settings(cls, settings: Mapping[str, str]) -> dict[str, str]:

@@ -16,6 +16,14 @@ def register(commands: Commands) -> None:
         "--subcategory", default="", metavar="S", help="default: that of the most similar things"
     )
     parser.add_argument("--category", default="", metavar="C")
+    parser.add_argument(
+        "--rivals",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="R",
+        help="what it is most often compared with",
+    )
     parser.add_argument("--file", metavar="F", help="many things: a table with name and description")
     parser.add_argument(
         "-o",
@@ -29,17 +37,22 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from guesstwo.adding import add
-    from guesstwo.kb.entities import Catalogue, Entity
+    from guesstwo.adding import add_rows
+    from guesstwo.kb.entities import Entity, read_entities
 
     if (args.name is None) == (args.file is None):
         raise GuesstwoError("give either a name and a description, or --file.")
-    given = Catalogue.read(args.file) if args.file else [Entity(args.name, description=args.description)]
-    things = [
-        replace(
-            thing, subcategory=thing.subcategory or args.subcategory, category=thing.category or args.category
+
+    def completed(thing: Entity) -> Entity:
+        return replace(
+            thing,
+            subcategory=thing.subcategory or args.subcategory,
+            category=thing.category or args.category,
+            rivals=thing.rivals or tuple(args.rivals),
         )
-        for thing in given
-    ]
-    model = add(things, args.output, args.model)
+
+    given = (
+        read_entities(args.file) if args.file else [(None, Entity(args.name, description=args.description))]
+    )
+    model = add_rows([(row, completed(thing)) for row, thing in given], args.output, args.model)
     show(f"Wrote a model of {len(model.catalogue):,} things to {args.output}.")

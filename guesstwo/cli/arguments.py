@@ -15,6 +15,13 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def add_among(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--among", metavar="NAME", nargs="+", action="extend",
+        help='answer only with these categories, subcategories, things or sets, such as "core"',
+    )  # fmt: skip
+
+
 def add_file(parser: argparse.ArgumentParser, rows: str) -> None:
     parser.add_argument(
         "--file",

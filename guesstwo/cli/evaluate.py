@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from guesstwo.cli.arguments import (
     SOLVER_HELP,
     Commands,
+    add_among,
     add_json,
     add_language_model,
     add_model,
@@ -35,6 +36,7 @@ def register(commands: Commands) -> None:
         parser.add_argument(
             "--solver", metavar="NAME", nargs="+", action="extend", help=f"{SOLVER_HELP} (default: {DEFAULT})"
         )
+        add_among(parser)
         add_settings(parser, "first train the solvers that have this setting with it, on the model's corpus")
         parser.add_argument("--predictions", metavar="F", help="write every answer, as JSON Lines")
         parser.add_argument("--csv", metavar="F", help="write the results as CSV")
@@ -68,12 +70,17 @@ def run(args: argparse.Namespace) -> None:
     model = load(args.model, args.reader, args.trips_url, args.language_model)
     solvers, settings = args.solver or DEFAULT, dict(args.set)
     if args.ablate:
-        results = ablate(args.file, solvers, model=model, settings=settings)
+        results = ablate(args.file, solvers, model=model, settings=settings, among=args.among)
     elif args.paper:
-        results = reproduce(args.file, model=model, settings=settings)
+        results = reproduce(args.file, model=model, settings=settings, among=args.among)
     else:
         results = evaluate(
-            args.file, solvers, model=model, constraints=not args.no_constraints, settings=settings
+            args.file,
+            solvers,
+            model=model,
+            constraints=not args.no_constraints,
+            settings=settings,
+            among=args.among,
         )
 
     if args.json:

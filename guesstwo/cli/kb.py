@@ -11,7 +11,12 @@ _SHARED = {
     "among": (
         "--among",
         "--category",
-        {"metavar": "NAME", "nargs": "+", "action": "extend", "help": "categories, subcategories or things"},
+        {
+            "metavar": "NAME",
+            "nargs": "+",
+            "action": "extend",
+            "help": "categories, subcategories, sets or things",
+        },
     ),
     "aspect": ("--aspect", {"metavar": "PART", "help": 'a part, such as "ears", in place of the whole'}),
 }

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from guesstwo.cli.arguments import (
     SOLVER_HELP,
     Commands,
+    add_among,
     add_file,
     add_json,
     add_language_model,
@@ -31,6 +32,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--choices", nargs=2, metavar=("A", "B"), help="only decide which is X and which is Y"
     )
+    add_among(parser)
     parser.add_argument(
         "--solver", metavar="NAME", default=DEFAULT, help=f"{SOLVER_HELP} (default: {DEFAULT})"
     )
@@ -55,6 +57,7 @@ def run(args: argparse.Namespace) -> int:
         "constraints": not args.no_constraints,
         "top": args.top,
         "explain": args.explain,
+        "among": args.among,
     }
     if args.file is None:
         answer = model.solve(args.text, args.choices, **options)

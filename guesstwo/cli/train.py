@@ -9,12 +9,16 @@ from guesstwo.solvers.registry import DEFAULT
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("train", help="train a model on your own paragraphs")
-    parser.add_argument("corpus", metavar="CORPUS", help="a CSV, TSV or JSON Lines file with x, y and text")
+    parser.add_argument(
+        "corpus", metavar="CORPUS", nargs="+", help="CSV, TSV or JSON Lines files with x, y and text"
+    )
     parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the model folder to write")
     parser.add_argument(
         "--entities",
         metavar="F",
-        help="the things: name, and any of subcategory, category, aliases, description",
+        action="append",
+        help="the things: name, and any of subcategory, category, aliases, description, rivals, sets; "
+        "repeat the option for more files",
     )
     parser.add_argument("--quantities", metavar="F", help="typical ranges: name, scale, low, high, unit")
     parser.add_argument("--ratings", metavar="F", help="judgements, for estimates: scale, rating, names")

@@ -7,6 +7,7 @@ from pathlib import Path
 from guesstwo.evaluation.results import Result
 from guesstwo.evaluation.runner import System, opened, run_systems, solver_names
 from guesstwo.evaluation.statistics import Change, mcnemar
+from guesstwo.kb.query.lookup import Names
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.model import Model
 from guesstwo.solvers.registry import DEFAULT, solver_class
@@ -18,6 +19,7 @@ def ablate(
     *,
     model: Model | str | Path | None = None,
     settings: Mapping[str, str] | None = None,
+    among: Names = None,
 ) -> list[Result]:
     """As `evaluate`: each solver whole, then without each of its sources in turn, with their `changes`."""
     systems = []
@@ -25,7 +27,9 @@ def ablate(
         if not (sources := solver_class(name).sources):
             raise GuesstwoError(f"the {name} solver has nothing to switch off. Try {DEFAULT} or semantic.")
         systems += [System(name, source) for source in (None, *sources)]
-    results = dict(zip(systems, run_systems(file, systems, opened(model), settings or {}), strict=True))
+    results = dict(
+        zip(systems, run_systems(file, systems, opened(model), settings or {}, among), strict=True)
+    )
     return [
         replace(result, changes=_changes(result, results[System(system.solver)]))
         if system.without

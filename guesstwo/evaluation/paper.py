@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from guesstwo.evaluation.results import Result
 from guesstwo.evaluation.runner import System, opened, run_systems
+from guesstwo.kb.query.lookup import Names
 from guesstwo.model import Model
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ def reproduce(
     *,
     model: Model | str | Path | None = None,
     settings: Mapping[str, str] | None = None,
+    among: Names = None,
 ) -> list[Result]:
     """As `evaluate`, for the random floor and every system of the table. CBOW-Wikipedia needs `text` set."""
     model, settings = opened(model), settings or {}
@@ -45,4 +47,4 @@ def reproduce(
     if "text" not in settings and "cbow-wikipedia" not in model.stored.info.get("solvers", {}):
         log.warning("Leaving out cbow-wikipedia, which needs a text such as text8: --set text=FILE")
         systems.remove(System("cbow-wikipedia"))
-    return run_systems(file, systems, model, settings)
+    return run_systems(file, systems, model, settings, among)

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guesstwo.bundled import DATA
-from guesstwo.corpus import parsed, read_corpus
+from guesstwo.corpus import parsed, typed_rows
+from guesstwo.evaluation.matching import is_right, is_right_pair, resolved
 from guesstwo.evaluation.results import Prediction, Result
 from guesstwo.kb.entities import Catalogue
 from guesstwo.kb.facts import Example
+from guesstwo.kb.query.lookup import Names, listed
 from guesstwo.kb.support.progress import batches, progress
 from guesstwo.model import BATCH, Model
 from guesstwo.solvers.base import Answer, Options, Question, Solver
@@ -36,6 +38,7 @@ def evaluate(
     model: Model | str | Path | None = None,
     constraints: bool = True,
     settings: Mapping[str, str] | None = None,
+    among: Names = None,
 ) -> list[Result]:
     """A result for each solver on a file of `x`, `y` and `text`, or else on the bundled test set.
 
@@ -47,7 +50,7 @@ def evaluate(
         )
         for name in solver_names(solvers)
     ]
-    return run_systems(file, systems, opened(model), settings or {})
+    return run_systems(file, systems, opened(model), settings or {}, among)
 
 
 def solver_names(solvers: str | Sequence[str]) -> list[str]:
@@ -59,40 +62,56 @@ def opened(model: Model | str | Path | None) -> Model:
 
 
 def run_systems(
-    file: str | Path | None, systems: Sequence[System], model: Model, settings: Mapping[str, str]
+    file: str | Path | None,
+    systems: Sequence[System],
+    model: Model,
+    settings: Mapping[str, str],
+    among: Names = None,
 ) -> list[Result]:
     """Check everything that can be checked before any training, and read each paragraph once."""
     kinds = {system.solver: solver_class(system.solver) for system in systems}
     check_settings(kinds, settings)
-    examples = read_corpus(DATA / "test.jsonl" if file is None else file, model.catalogue)
-    _warn_of_unknown(examples, model.catalogue)
+    among = listed(among)
+    candidates = {name: model.candidates(among, kind) for name, kind in kinds.items()}
+    examples = [example for _, example in typed_rows(DATA / "test.jsonl" if file is None else file)]
+    for catalogue in dict.fromkeys(model.world_of(kind).catalogue for kind in kinds.values()):
+        _warn_of_unknown(examples, catalogue)
     if any(kind.reads for kind in kinds.values()):
         examples = parsed(examples, model.reader)
     solvers = {name: model.solver(name, settings) for name in kinds}
-    return [measure(system, solvers[system.solver], examples, model) for system in systems]
+    return [measure(s, solvers[s.solver], examples, model, candidates[s.solver]) for s in systems]
 
 
-def measure(system: System, solver: Solver, examples: Sequence[Example], model: Model) -> Result:
-    """Ask each paragraph twice: open-ended, and with its true pair as the choices."""
+def measure(
+    system: System,
+    solver: Solver,
+    examples: Sequence[Example],
+    model: Model,
+    among: frozenset[str] | None = None,
+) -> Result:
+    """Ask each paragraph twice: open-ended, and with its true pair as the choices. Names are as typed."""
     without = frozenset(filter(None, [system.without]))
-    options = Options(top=1, language_model=model.language_model, without=without)
-    catalogue = model.catalogue
+    options = Options(top=1, language_model=model.language_model, without=without, among=among)
+    catalogue = model.world_of(solver).catalogue
     levels = [level for level in ("subcategory", "category") if any(getattr(e, level) for e in catalogue)]
     predictions = []
     for batch in batches(progress(examples, str(system)), BATCH):
-        known = [example.x in catalogue.index and example.y in catalogue.index for example in batch]
-        askable = [is_known or solver.takes_unknown_choices for is_known in known]
-        choices = [_binary(example) for example, ask in zip(batch, askable, strict=True) if ask]
+        truths = [resolved(example, catalogue) for example in batch]
+        known = [truth.x in catalogue.index and truth.y in catalogue.index for truth in truths]
+        askable = [
+            (k or solver.takes_unknown_choices) and t.x != t.y for k, t in zip(known, truths, strict=True)
+        ]
+        choices = [_binary(truth) for truth, ask in zip(truths, askable, strict=True) if ask]
         ordered = iter(solver.solve(choices, options) if choices else ())
         named = solver.solve([Question(example.reading) for example in batch], options)
-        for example, answer, is_known, ask in zip(batch, named, known, askable, strict=True):
-            classes = {level: is_known and _same(level, example, answer, catalogue) for level in levels}
+        for typed, truth, answer, is_known, ask in zip(batch, truths, named, known, askable, strict=True):
+            classes = {level: is_known and _same(level, truth, answer, catalogue) for level in levels}
             prediction = Prediction(
-                example.id, example.x, example.y, answer.x, answer.y, answer.confidence,
-                seen=frozenset((example.x, example.y)) in model.pairs,
+                truth.id, truth.x, truth.y, answer.x, answer.y, answer.confidence,
+                seen=frozenset((truth.x, truth.y)) in model.pairs,
                 known=is_known,
-                binary=ask and next(ordered).x == example.x,
-                exact=(answer.x, answer.y) == (example.x, example.y),
+                binary=ask and next(ordered).x == truth.x,
+                exact=is_right_pair((answer.x, answer.y), (typed.x, typed.y), catalogue),
                 subcategory=classes.get("subcategory"),
                 category=classes.get("category"),
             )  # fmt: skip
@@ -109,15 +128,21 @@ def _binary(example: Example) -> Question:
 
 def _same(level: str, example: Example, answer: Answer, catalogue: Catalogue) -> bool | None:
     """Whether both guesses are in their true things' classes. None if a true thing has no class."""
-    true, guessed = ([getattr(catalogue[name], level) for name in (of.x, of.y)] for of in (example, answer))
-    return true == guessed if all(true) else None
+    true = [getattr(catalogue[name], level) for name in (example.x, example.y)]
+    if not all(true):
+        return None
+    return all(
+        guess in catalogue.index
+        and (getattr(catalogue[guess], level) == kind or is_right(guess, name, catalogue))
+        for guess, name, kind in zip((answer.x, answer.y), (example.x, example.y), true, strict=True)
+    )
 
 
 def _warn_of_unknown(examples: Sequence[Example], catalogue: Catalogue) -> None:
-    unknown = [[name for name in (e.x, e.y) if name not in catalogue.index] for e in examples]
+    unknown = [[name for name in (e.x, e.y) if not catalogue.find(name)] for e in examples]
     if rows := [names for names in unknown if names]:
         log.warning(
-            "%d of %d rows name a thing that the model does not know, such as %r. It cannot name them, "
-            "so those rows count as wrong.",
-            len(rows), len(examples), rows[0][0][:100],
+            "%d of %d rows name a thing outside the %d that the solver knows, such as %r. "
+            "They count as wrong, unless deep writes the name.",
+            len(rows), len(examples), len(catalogue), rows[0][0][:100],
         )  # fmt: skip

@@ -25,6 +25,11 @@ class Paragraph(Input):
         examples=["X and Y are citrus fruits. X is yellow and much more sour than Y."],
     )
     choices: tuple[Name, Name] | None = Field(None, description="Only decide which is X and which is Y.")
+    among: list[Name] = Field(
+        [],
+        max_length=MAX_THINGS,
+        description="Answer only with these categories, subcategories, sets or things.",
+    )
     constraints: bool = Field(True, description="False allows pairs that violate a comparison.")
     top: int = Field(5, ge=1, le=MAX_TOP, description="Pairs to rank: the answer and its alternatives.")
     explain: bool = Field(False, description="Add the reading and the evidence. Offsets count code points.")
@@ -39,7 +44,9 @@ class TwoThings(Input):
 
 class ScaleSelection(Input):
     scale: Name = Field(examples=["size"])
-    among: list[Name] = Field([], max_length=MAX_THINGS, description="Categories, subcategories or things.")
+    among: list[Name] = Field(
+        [], max_length=MAX_THINGS, description="Categories, subcategories, sets or things."
+    )
 
 
 class Drawing(ScaleSelection):

@@ -1,5 +1,6 @@
 """From what a user typed to the things, scales and categories of a knowledge base."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
@@ -25,10 +26,6 @@ class Lookup:
         self._scales = knowledge.scale_numbers
         self._scale_names = frozenset(name for name, _ in self._scales)
         self.find = knowledge.find
-
-    @cached_property
-    def entities(self) -> list[Entity]:
-        return self.knowledge.entities()
 
     def thing(self, typed: str, hint: bool = True) -> Entity:
         if entity := self.find(typed):
@@ -68,29 +65,46 @@ class Lookup:
         wanted = {self.scale(scale)[0] for scale in listed(scales)}
         return [(name, aspect or None) for name, aspect in self._scales if not wanted or name in wanted]
 
-    def among(self, among: Names) -> set[str] | None:
+    def among(self, among: Names, find: Callable[[str], Entity | None] | None = None) -> set[str] | None:
+        """The things of these categories, subcategories and sets, and those named. None if none is given."""
         if not (typed := listed(among)):
             return None
-        groups: dict[str, set[str]] = defaultdict(set)
-        for entity in self.entities:
-            for group in filter(None, (entity.category, entity.subcategory)):
-                groups[group].add(entity.name)
-        by_key: dict[str, set[str]] = defaultdict(set)
-        for group, names in groups.items():
-            by_key[name_key(group)] |= names
+        groups: set[str] = set()
         members: set[str] = set()
         for name in typed:
-            if group_key := next((key for key in name_keys(name) if key in by_key), None):
-                members |= by_key[group_key]
-            elif thing := self.find(name):
+            thing = (find or self.find)(name)
+            if key := next((key for key in name_keys(name) if key in self._groups), None):
+                groups.update(self._groups[key])
+                if (
+                    thing
+                    and name_key(thing.name) == name_key(name)
+                    and self._sets.isdisjoint(self._groups[key])
+                ):
+                    members.add(thing.name)  # "dog" is a thing as well as a subcategory
+            elif thing := thing or self.find(name):
                 members.add(thing.name)
             else:
-                wider = [group for group in groups if set(name_keys(name)) & set(name_key(group).split())]
-                nearest = " Did you mean " + " or ".join(f'"{group}"' for group in wider[:3]) + "?"
-                if not wider:
-                    nearest = did_you_mean(name_key(name), [*groups, *self.knowledge.names])
-                raise GuesstwoError(f'no category or thing is called "{name[:100]}".{nearest}')
-        return members
+                raise GuesstwoError(f'no category or thing is called "{name[:100]}".{self._nearest(name)}')
+        return members | self.knowledge.members(groups) if groups else members
+
+    def _nearest(self, name: str) -> str:
+        groups, keys = [group for each in self._groups.values() for group in each], set(name_keys(name))
+        if wider := [group for group in groups if not keys.isdisjoint(name_key(group).split())]:
+            return " Did you mean " + " or ".join(f'"{group}"' for group in wider[:3]) + "?"
+        return did_you_mean(name_key(name), [*groups, *self.knowledge.names])
+
+    @cached_property
+    def _sets(self) -> set[str]:
+        return set(self.knowledge.sets())
+
+    @cached_property
+    def _groups(self) -> dict[str, list[str]]:
+        """The categories, subcategories and sets, by key."""
+        by_key = defaultdict(list)
+        for group in dict.fromkeys(itertools.chain(*self.knowledge.classes(), sorted(self._sets))):
+            if group:
+                by_key[name_key(group)].append(group)
+        return dict(by_key)
 
     def forgiving(self) -> Callable[[str, bool], tuple[str, str | None]]:
         """For a batch: a function from a typed thing or scale to its name and what is wrong, if anything."""

@@ -44,6 +44,7 @@ def _tables(catalogue: Catalogue, evidence: Evidence) -> Iterator[tuple[str, lis
     yield "things", [(thing[each.name], each.name, each.subcategory, each.category) for each in catalogue]
     filed = ((key, label) for key, labels in catalogue.labels.items() for label in labels)
     yield "names", sorted({(key, label.thing, label.text, label.is_alias) for key, label in filed})
+    yield "sets", sorted({(thing[each.name], name) for each in catalogue for name in each.sets})
 
     quoted = {(each.source, each.sentence) for each in evidence.statements}
     quoted |= {(each.source, each.sentence) for each in evidence.measures}

@@ -3,7 +3,7 @@
 import json
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.evidence import Evidence, Measure, Rating, Statement, Trait
 from guesstwo.kb.facts import Example
-from guesstwo.kb.names import Label, match, name_key
+from guesstwo.kb.names import WIDE, Label, match, name_key
 from guesstwo.kb.store.schema import THOUSANDTHS, Database
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class Knowledge:
     def find(self, typed: str) -> Entity | None:
         """As `Catalogue.find`, without loading a catalogue. The entity has no aliases or description."""
         typed = typed.encode(errors="replace").decode()  # a shell can pass bytes that SQLite refuses
-        if not (label := match(typed, self._labels)):
+        if not (label := match(typed, self.labels)):
             return None
         return Entity(
             *self._rows("SELECT name, subcategory, category FROM things WHERE id = ?", label.thing)[0]
@@ -161,6 +161,30 @@ class Knowledge:
 
     def entities(self) -> list[Entity]:
         return [Entity(*row) for row in self._rows("SELECT name, subcategory, category FROM things")]
+
+    def labels(self, key: str) -> list[Label]:
+        """The ways of calling things that are filed under a key."""
+        query = "SELECT thing, name, text, is_alias FROM names JOIN things ON id = thing WHERE key = ?"
+        return [
+            Label(thing, name, text, is_alias, self._sets(thing))
+            for thing, name, text, is_alias in self._rows(query, key)
+        ]
+
+    def classes(self) -> list[tuple[str, str]]:
+        """Each category with each of its subcategories, in the order of their first things."""
+        return list(self._rows("SELECT DISTINCT category, subcategory FROM things"))
+
+    def sets(self) -> list[str]:
+        return [name for [name] in self._rows("SELECT DISTINCT name FROM sets")]
+
+    def members(self, groups: Collection[str]) -> set[str]:
+        """The things of these categories, subcategories and sets."""
+        query = (
+            "WITH wanted AS (SELECT value FROM json_each(?)) SELECT name FROM things "
+            "WHERE category IN wanted OR subcategory IN wanted "
+            "OR id IN (SELECT thing FROM sets WHERE sets.name IN wanted)"
+        )
+        return {name for [name] in self._rows(query, json.dumps(list(groups)))}
 
     def statements(
         self, scale: str, aspect: str | None = None, between: tuple[int, int] | None = None
@@ -211,12 +235,11 @@ class Knowledge:
         query += f"WHERE scale = ? AND {filled} NOT NULL"
         return self._rows(query, self.scale_numbers.get((scale, aspect or "")))
 
-    def _labels(self, key: str) -> list[Label]:
-        query = "SELECT thing, name, text, is_alias FROM names JOIN things ON id = thing WHERE key = ?"
-        return [Label(*row) for row in self._rows(query, key)]
+    def _sets(self, thing: int) -> tuple[str, ...]:
+        return tuple(name for [name] in self._rows("SELECT name FROM sets WHERE thing = ?", thing))
 
     def _number(self, name: str) -> int | None:
-        return next((label.thing for label in self._labels(name_key(name)) if label.name == name), None)
+        return next((label.thing for label in self.labels(name_key(name)) if label.name == name), None)
 
     def _name(self, number: int) -> str:
         return self._rows("SELECT name FROM things WHERE id = ?", number)[0][0]
@@ -237,3 +260,27 @@ class Knowledge:
             f"WHERE edges.scale = ?1 AND {near} = ?2 AND overruled IS NULL"
         )
         return self._rows(query, scale, thing)
+
+
+class CoreKnowledge(Knowledge):
+    """The same file, with lattices as they would be if no sentence spoke of a thing in the set `wide`."""
+
+    def __init__(self, whole: Knowledge) -> None:
+        super().__init__(whole.database.path)
+        self.database, self._rows = whole.database, whole.database.rows
+        self._settled: dict[tuple[str, str], Lattice] = {}
+
+    def lattice(self, scale: str, aspect: str | None = None) -> "Lattice":
+        from guesstwo.kb.lattice.order import EMPTY, Lattice
+
+        if (key := (scale, aspect or "")) not in self.scale_numbers:
+            return EMPTY
+        if key not in self._settled:
+            said = self.statements(scale, aspect)
+            self._settled[key] = Lattice(s for s in said if self._wide.isdisjoint((s.greater, s.lesser)))
+        return self._settled[key]
+
+    @cached_property
+    def _wide(self) -> set[str]:
+        query = "SELECT things.name FROM sets JOIN things ON id = thing WHERE sets.name = ?"
+        return {name for [name] in self._rows(query, WIDE)}

@@ -12,15 +12,17 @@ from guesstwo.kb.names import Label, labels
 from guesstwo.kb.support.errors import GuesstwoError
 
 FILE = "knowledge.sqlite"
-VERSION = 2
+VERSION = 3
 THOUSANDTHS = 1000  # estimates are stored as whole numbers, so that rounding noise never changes the file
 
 _NAMES = """names (
     key TEXT, thing INTEGER, text TEXT, is_alias INTEGER,
     PRIMARY KEY (key, thing, text, is_alias)) WITHOUT ROWID"""
+_SETS = "sets (thing INTEGER, name TEXT, PRIMARY KEY (thing, name)) WITHOUT ROWID"
 TABLES = f"""
 CREATE TABLE things (id INTEGER PRIMARY KEY, name TEXT, subcategory TEXT, category TEXT);
 CREATE TABLE {_NAMES};
+CREATE TABLE {_SETS};
 CREATE TABLE scales (
     id INTEGER PRIMARY KEY, name TEXT, aspect TEXT,
     things INTEGER, edges INTEGER, conflicts INTEGER, quantities INTEGER, estimates INTEGER);
@@ -76,6 +78,11 @@ def migrate(database: sqlite3.Connection, path: Path, in_place: bool = False) ->
             database.executescript(f"PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {_NAMES};")
         enter_labels(database, filed)
         database.commit()
+    if version < 3:  # it had no sets
+        if in_place:
+            database.executescript(f"CREATE TABLE {_SETS}; PRAGMA user_version = 3;")
+        else:
+            database.executescript(f"PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {_SETS};")
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -26,6 +26,7 @@ _STRAY_QUOTE = "a quotation mark is out of place, or never closed."
 _NOT_UTF8 = "the text is not UTF-8. Save the file as UTF-8."
 
 Lines = Iterable[tuple[int, str]]
+Paths = str | Path | Sequence[str | Path]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,10 @@ class Row:
         if not all(isinstance(item, str | int) for item in value):
             raise self.error(f'"{name}" must be a list of texts.')
         return [text for item in value if (text := str(item).strip())]
+
+
+def each_path(paths: Paths | None) -> list[str | Path]:
+    return [paths] if isinstance(paths, str | Path) else list(paths or ())
 
 
 def source_name(path: str | Path) -> str:

@@ -21,7 +21,7 @@ from guesstwo.kb.support.rows import read_text
 from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
 from guesstwo.solvers.baselines.cbow_search import LanguageModel, Window, X, Y
 from guesstwo.solvers.baselines.text import tokens, words
-from guesstwo.solvers.common.pairs import both_orders, to_answer
+from guesstwo.solvers.common.pairs import both_orders, candidates, to_answer
 from guesstwo.solvers.common.settings import Settings, setting
 from guesstwo.solvers.common.vocabulary import UNKNOWN, Vocabulary
 
@@ -58,6 +58,7 @@ class Cbow(Solver):
     config: CbowSettings
 
     reads = False
+    core_only = True
     settings = CbowSettings.names()
     configuration: ClassVar[type[CbowSettings]] = CbowSettings
 
@@ -125,14 +126,16 @@ class Cbow(Solver):
         )
 
     def solve(self, questions: Sequence[Question], options: Options) -> list[Answer]:
-        answers = []
+        answers, among = [], candidates(self.catalogue, options)
+        narrowed = dataclasses.replace(self.model, things=self.model.things[among])
         for question in questions:
             windows = self.windows(question.reading.text)
             if question.choices:
                 pairs = both_orders(self.catalogue, question.choices)
                 scores, total = self.model.score(windows, *np.transpose(pairs)), 0.0
             else:
-                pairs, scores, total = self.model.search(windows, options.top)
+                pairs, scores, total = narrowed.search(windows, options.top)
+                pairs = [(among[x], among[y]) for x, y in pairs]
             answers.append(to_answer(self.catalogue, question, options, pairs, scores - total))
         return answers
 

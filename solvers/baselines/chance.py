@@ -10,7 +10,7 @@ from typing import Self
 
 from guesstwo.kb.entities import Catalogue
 from guesstwo.solvers.base import Answer, Options, Question, Solver, Training, World
-from guesstwo.solvers.common.pairs import both_orders, to_answer
+from guesstwo.solvers.common.pairs import both_orders, candidates, to_answer
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Chance(Solver):
     seed: int
 
     reads = False
+    core_only = True
 
     @classmethod
     def train(cls, training: Training) -> Self:
@@ -36,11 +37,12 @@ class Chance(Solver):
 
     def _guess(self, question: Question, options: Options) -> Answer:
         dice = random.Random(f"{self.seed} {question.reading.text}")  # so batching changes no answer
-        things = len(self.catalogue)
+        among = candidates(self.catalogue, options)
+        things = len(among)
         total = things * (things - 1)
         if question.choices:
             pairs = dice.sample(both_orders(self.catalogue, question.choices), 2)
         else:
             drawn = (divmod(n, things - 1) for n in dice.sample(range(total), min(options.top, total)))
-            pairs = [(x, y + (y >= x)) for x, y in drawn]
+            pairs = [(among[x], among[y + (y >= x)]) for x, y in drawn]
         return to_answer(self.catalogue, question, options, pairs, [-math.log(total)] * len(pairs))

@@ -18,7 +18,7 @@ from guesstwo.solvers.baselines.networks import (
     train_network,
     vocabulary_of,
 )
-from guesstwo.solvers.common.pairs import both_orders, to_answer
+from guesstwo.solvers.common.pairs import both_orders, candidates, to_answer
 from guesstwo.solvers.common.settings import setting
 from guesstwo.solvers.common.torch_training import seed_everything
 from guesstwo.solvers.common.vocabulary import PAD
@@ -127,10 +127,11 @@ class EncoderDecoder(NetworkSolver):
         network = self.networks["weights"]
         encoded = network.encode(self.word_ids(questions))
         x_logs, state = network.first(encoded)
-        things = len(self.catalogue)
+        among = torch.from_numpy(candidates(self.catalogue, options))
+        things = len(among)
         is_open = any(question.choices is None for question in questions)
         beam = min(self.config.beam, things)
-        xs = x_logs.topk(max(2, beam * is_open)).indices
+        xs = among.to(x_logs.device)[x_logs[:, among].topk(max(2, beam * is_open)).indices]
         for row, question in enumerate(questions):
             if question.choices:
                 xs[row, :2] = torch.tensor(both_orders(self.catalogue, question.choices)[0])
@@ -140,8 +141,8 @@ class EncoderDecoder(NetworkSolver):
             if question.choices:
                 cells = [(0, firsts[1]), (1, firsts[0])]
             else:
-                best = grid[:beam].flatten().topk(min(options.top, beam * (things - 1))).indices
-                cells = [divmod(cell, things) for cell in best.tolist()]
+                best = grid[:beam, among].flatten().topk(min(options.top, beam * (things - 1))).indices
+                cells = [(cell // things, int(among[cell % things])) for cell in best.tolist()]
             pairs = [(firsts[place], y) for place, y in cells]
             scores = (grid[cell].item() for cell in cells)
             answers.append(to_answer(self.catalogue, question, options, pairs, scores))

@@ -48,6 +48,7 @@ class NetworkSolver(Solver):
     networks: dict[str, Any]  # by the name of each one's file
 
     reads = False
+    core_only = True
     config_class: ClassVar[type[NetworkSettings]]
 
     @classmethod

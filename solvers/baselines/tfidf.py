@@ -23,6 +23,7 @@ _BREAKS = frozenset([".", ";", "but", "while", "whereas"])
 
 class Tfidf(Solver):
     reads = False
+    core_only = True
 
     def __init__(self, catalogue: Catalogue, weighting: Weighting, totals: sparse.csr_array) -> None:
         self.catalogue, self.weighting, self.totals = catalogue, weighting, totals

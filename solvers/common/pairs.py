@@ -36,6 +36,13 @@ def both_orders(catalogue: Catalogue, choices: Sequence[str]) -> list[Pair]:
     return [(first, second), (second, first)]
 
 
+def candidates(catalogue: Catalogue, options: Options) -> np.ndarray:
+    """The positions of the things that an open question may name, in order."""
+    if options.among is None:
+        return np.arange(len(catalogue))
+    return np.array(sorted(catalogue.index[name] for name in options.among))
+
+
 def to_answer(
     catalogue: Catalogue, question: Question, options: Options, pairs: Sequence[Pair], logs: Iterable[float]
 ) -> Answer:
@@ -58,5 +65,9 @@ def independent_answer(
     if question.choices:
         pairs = both_orders(catalogue, question.choices)
     else:
-        pairs = list(itertools.islice(ranked_pairs(x_logs, y_logs), options.top))
+        things = candidates(catalogue, options)
+        if options.among is not None:
+            x_logs, y_logs = (logs - np.logaddexp.reduce(logs[things]) for logs in (x_logs, y_logs))
+        best = itertools.islice(ranked_pairs(x_logs[things], y_logs[things]), options.top)
+        pairs = [(things[x], things[y]) for x, y in best]
     return to_answer(catalogue, question, options, pairs, (x_logs[x] + y_logs[y] for x, y in pairs))

@@ -21,7 +21,7 @@ from guesstwo.solvers.base import (
     Training,
     World,
 )
-from guesstwo.solvers.common.pairs import Pair, both_orders, ranked_pairs
+from guesstwo.solvers.common.pairs import Pair, ranked_pairs
 from guesstwo.solvers.constraints import SOURCES, Blacklist
 from guesstwo.solvers.semantic.frame_classifier import ClassifierSettings, FrameClassifier, frames_of
 from guesstwo.solvers.semantic.ilp import best_pair
@@ -34,6 +34,7 @@ class Semantic(Solver):
     world: World
     classifier: FrameClassifier
 
+    core_only = True
     sources = SOURCES
     settings = ClassifierSettings.names()
 
@@ -46,11 +47,11 @@ class Semantic(Solver):
         # Frames: F_X(P) and F_Y(P).
         frames = [frames_of(reading, slot) for slot in SLOTS]
 
-        # Scores: p(x | F_X) and p(y | F_Y), for every thing or for the two choices.
+        # Scores: p(x | F_X) and p(y | F_Y), for every candidate or for the two choices.
         px, py = self.classifier.probabilities(frames)
         names = catalogue.names
-        if question.choices:
-            chosen = list(both_orders(catalogue, question.choices)[0])
+        if wanted := question.choices or options.among:
+            chosen = sorted(catalogue.index[name] for name in wanted)
             names, px, py = [names[thing] for thing in chosen], px[chosen], py[chosen]
 
         # Blacklist: B(P), the pairs that the lattices know to violate a comparison.

@@ -40,6 +40,17 @@ def trained(request, orchard_model):
     return request.param, *train(orchard_model, request.param)
 
 
+def test_an_open_answer_stays_among_the_things_given(trained):
+    _, solver, training = trained
+    among = frozenset({"key lime", "peach", "pomelo"})
+    reading = next(e.reading for e in training.examples if (e.x, e.y) == ("cherry", "lemon"))
+    questions = [Question(reading), Question(reading, ("lemon", "cherry"))]
+    named, chosen = solver.solve(questions, Options(top=10, among=among, without=frozenset({"constraints"})))
+    pairs = [(guess.x, guess.y) for guess in (named, *named.alternatives)]
+    assert sorted(pairs) == sorted(itertools.permutations(among, 2))
+    assert {chosen.x, chosen.y} == {"cherry", "lemon"}
+
+
 def ranking(answer):
     return [
         (guess.x, guess.y, pytest.approx(guess.confidence, abs=1e-4))

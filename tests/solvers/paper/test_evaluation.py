@@ -55,7 +55,7 @@ def test_each_measure_and_things_outside_the_catalogue(orchard_model, mixed, cap
 
 def test_the_choices_do_not_leak_the_answer(orchard_model, write_rows, tmp_path):
     class TakesTheFirst:
-        takes_unknown_choices = False
+        takes_unknown_choices = core_only = False
 
         def solve(self, questions, options):
             return [Answer(*(question.choices or ("plum", "peach")), 1.0) for question in questions]
