@@ -84,7 +84,7 @@ def main() -> None:
     parser.add_argument("--timed", type=int, default=520, help="how many paragraphs to time")
     args = parser.parse_args()
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("solvers").setLevel(logging.INFO)
+    logging.getLogger("guesstwo").setLevel(logging.INFO)
 
     systems = [System(name) for name in args.solver]
     if "semantic" in args.solver:

@@ -95,7 +95,9 @@ class Model(ModelFolder):
         if len(known := frozenset(members & catalogue.index.keys())) < 2:
             why = f" {_CORE_ONLY}" * any(name in self.catalogue.index for name in members - known)
             given = ", ".join(typed)[:100]
-            raise GuesstwoError(f'an answer needs two things, and "{given}" gives the solver {len(known)}.{why}')
+            raise GuesstwoError(
+                f'an answer needs two things, and "{given}" gives the solver {len(known)}.{why}'
+            )
         return known
 
     @cached_property

@@ -101,27 +101,18 @@ class Catalogue:
         pairs = [(a, b) for a, b in itertools.product(firsts, seconds) if a.name != b.name]
         if not pairs or (firsts[0] == seconds[0] and same_name(first, second)):
             return next(iter(firsts), None), next(iter(seconds), None)
-        if Entity.closeness(*pairs[0]):
-            return pairs[0]
-        return max(pairs, key=lambda pair: Entity.closeness(*pair))
+        return _closest(pairs)
 
     def linked(self, thing: Entity) -> Entity:
         """The thing with its rivals' exact names. A rival that names no thing is an error."""
-        rivals = []
+        rivals, alone = [], replace(thing, rivals=())
         for rival in thing.rivals:
-            senses = [self[rival]] if rival in self.index else self.senses(rival)
-            if not senses:
+            if not (senses := self.senses(rival)):
                 hint = did_you_mean(rival, self.names)
                 raise GuesstwoError(f'the rival "{rival[:100]}" of "{thing.name}" names no thing.{hint}')
-            if others := [sense for sense in senses if sense.name != thing.name]:
-                rivals.append(max(others, key=thing.closeness).name)
+            if pairs := [(alone, sense) for sense in senses if sense.name != thing.name]:
+                rivals.append(_closest(pairs)[1].name)
         return replace(thing, rivals=tuple(dict.fromkeys(rivals)))
-
-    def resolve(self, name: str) -> Entity:
-        """As `find`, but an unknown name is an error that suggests the nearest."""
-        if entity := self.find(name):
-            return entity
-        raise GuesstwoError(f'no thing is called "{name[:100]}".{did_you_mean(name, self.names)}')
 
     def save(self, path: Path) -> None:
         rows = ({field: getattr(entity, field) for field in Entity.__slots__} for entity in self)
@@ -163,6 +154,11 @@ class Catalogue:
         if self._stored_labels is None:
             return self.labels.get(key, ())
         return [label for label in self._stored_labels(key) if label.name in self.index]
+
+
+def _closest(pairs: list[tuple[Entity, Entity]]) -> tuple[Entity, Entity]:
+    """The first pair if its things belong together at all, and otherwise the first of the closest."""
+    return pairs[0] if Entity.closeness(*pairs[0]) else max(pairs, key=lambda pair: Entity.closeness(*pair))
 
 
 def read_entities(paths: Paths) -> list[tuple[Row, Entity]]:

@@ -78,11 +78,16 @@ def test_several_files_make_one_model(command, files, tmp_path):
 
 
 def test_a_rival_must_name_a_thing(command, files, model, tmp_path):
-    (tmp_path / "more.csv").write_text("name,rivals,description\nlime,lemon,Green.\nyuzu,lime;lemmon,Bumpy.\n")
+    (tmp_path / "more.csv").write_text(
+        "name,rivals,description\nlime,lemon,Green.\nyuzu,lime;lemmon,Bumpy.\n"
+    )
     message = 'more.csv, row 3: the rival "lemmon" of "yuzu" names no thing. Did you mean "lemon"?'
     things = ["--entities", files / "core.csv", "--entities", tmp_path / "more.csv"]
     assert message in command("train", files / "train.csv", *things, "-o", tmp_path / "m").err
-    assert message in command("add", "--file", tmp_path / "more.csv", "--model", model.path, "-o", tmp_path / "m").err
+    assert (
+        message
+        in command("add", "--file", tmp_path / "more.csv", "--model", model.path, "-o", tmp_path / "m").err
+    )
     assert not (tmp_path / "m").exists()
 
 
@@ -139,7 +144,9 @@ def test_among_on_the_command_line(command, files, with_paper):
     given = ["--model", with_paper.path, "--solver", "tfidf", "--json", "--among"]
     [row] = command("solve", TEXT, *given, "snake").rows
     assert {row["x"], row["y"]} == {"python", "boa"}
-    assert command("evaluate", files / "train.csv", *given, "citrus").rows[0]["exact"] == pytest.approx(1 / 3, abs=1e-3)
+    assert command("evaluate", files / "train.csv", *given, "citrus").rows[0]["exact"] == pytest.approx(
+        1 / 3, abs=1e-3
+    )
     assert 'Did you mean "citrus"' in command("solve", TEXT, *given, "citrous").err
     assert "needs two things" in command("solve", TEXT, *given, "lemon").err
     assert '"wide"' in command("solve", TEXT, *given, "computing").err
@@ -180,10 +187,15 @@ def test_a_name_outside_the_catalogue_can_be_right_and_has_no_category(model, tm
         takes_unknown_choices, core_only = True, False
 
         def solve(self, questions, options):
-            return [Answer(*(q.choices or ("Yuzus", "lemon (colour)")), 1.0, outside=("Yuzus",)) for q in questions]
+            return [
+                Answer(*(q.choices or ("Yuzus", "lemon (colour)")), 1.0, outside=("Yuzus",))
+                for q in questions
+            ]
 
     rows = [("yuzu", "lemons"), ("orange", "lemon"), ("kiwano", "horned melon")]
-    (tmp_path / "rows.jsonl").write_text("\n".join(json.dumps({"x": x, "y": y, "text": TEXT}) for x, y in rows))
+    (tmp_path / "rows.jsonl").write_text(
+        "\n".join(json.dumps({"x": x, "y": y, "text": TEXT}) for x, y in rows)
+    )
     examples = [example for _, example in typed_rows(tmp_path / "rows.jsonl")]
     predictions = measure(System("writes"), Writes(), examples, model).predictions
     assert [(p.exact, p.category) for p in predictions] == [(True, False), (False, False), (False, False)]

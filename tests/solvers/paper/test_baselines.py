@@ -113,7 +113,7 @@ def test_training_stops_early_when_held_out_text_gets_worse(orchard_model, caplo
     pytest.importorskip("torch")
     training = orchard_model.training(name, SETTINGS[name] | {"epochs": "30", "patience": "2"})
     wrong = [dataclasses.replace(e, x="plum", y="lemon") for e in training.examples if e.x == "cherry"]
-    with caplog.at_level("INFO", "solvers"):
+    with caplog.at_level("INFO", "guesstwo"):
         solver_class(name).train(dataclasses.replace(training, valid=wrong))
     assert 3 <= caplog.text.count("held-out") < 30
 
