@@ -90,6 +90,12 @@ class Catalogue:
             return self[name]
         return next(iter(self.senses(name)), None)
 
+    def resolve(self, name: str) -> Entity:
+        """As `find`, but an unknown name is an error that suggests the nearest."""
+        if entity := self.find(name):
+            return entity
+        raise GuesstwoError(f'no thing is called "{name[:100]}".{did_you_mean(name, self.names)}')
+
     def senses(self, name: str) -> list[Entity]:
         """Every thing that a user may mean by a name, likeliest first."""
         return [self[each] for each in dict.fromkeys(label.name for label in matches(name, self._filed))]
@@ -107,7 +113,7 @@ class Catalogue:
         """The thing with its rivals' exact names. A rival that names no thing is an error."""
         rivals, alone = [], replace(thing, rivals=())
         for rival in thing.rivals:
-            if not (senses := self.senses(rival)):
+            if not (senses := [self[rival]] if rival in self.index else self.senses(rival)):
                 hint = did_you_mean(rival, self.names)
                 raise GuesstwoError(f'the rival "{rival[:100]}" of "{thing.name}" names no thing.{hint}')
             if pairs := [(alone, sense) for sense in senses if sense.name != thing.name]:

@@ -6,7 +6,15 @@ from guesstwo.training import fingerprint
 
 def test_the_bundled_model_is_current(bundled):
     """If this fails, rebuild it with the command in data/README.md."""
-    files = ("train.jsonl", "entities.csv", "quantities.csv", "ratings.csv", "valid.jsonl")
+    files = (
+        "train.jsonl",
+        "rivals.jsonl",
+        "entities.csv",
+        "catalogue.csv",
+        "quantities.csv",
+        "ratings.csv",
+        "valid.jsonl",
+    )
     assert bundled.stored.info["fingerprint"] == fingerprint(*(DATA / name for name in files))
     assert bundled.stored.info["solvers"]["hybrid"]["version"] == Hybrid.version
 

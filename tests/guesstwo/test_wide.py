@@ -22,7 +22,7 @@ orange,citrus,fruit,,core,A sweet round fruit.
 WIDE = """name,subcategory,category,aliases,rivals,sets,description
 Python (language),language,computing,,java,wide,A language with significant indentation.
 Java (island),island,place,,,wide,
-Java (language),language,computing,,python;Lua,wide,A language that runs on a virtual machine.
+Java (language),language,computing,,Pythons;Lua,wide,A language that runs on a virtual machine.
 Lua,language,computing,,,wide,A small scripting language.
 mouse (device),peripheral,computing,,,wide,It moves a pointer on a screen.
 orange (colour),colour,art,,lemon (colour),wide,
