@@ -21,7 +21,7 @@ _NOT_DEGREES = word_set("rather other later earlier sooner further former latter
 _BREAKS = word_set("; : -- ( ) . than because while whereas although though which who if when so")
 _MODIFIERS = word_set(
     "a an the bit lot lots little much far way times deal great good whole heck hell of tad touch ton tons "
-    "orders order magnitude % percent x about over even miles so soo sooo soooo all thousands hundreds"
+    "orders order magnitude % percent x about over even many miles so soo sooo soooo all thousands hundreds"
 )
 
 
@@ -100,6 +100,7 @@ def _phrase_end(words: list[Word], i: int, listed: bool = True) -> int:
     end = i + 1
     while at(words, end).tag in ("JJ", "VBN", "RB") and end == i + 1 and words[i].low in _SIGNS | {"better"}:
         end += 1
+    end += end > i + 1 and words[end - 1].is_adverb and at(words, end).tag in ("JJ", "VBN")
     while at(words, end).is_noun and words[end].text.islower():
         end += 1
     if at(words, end).low == "to" and at(words, end + 1).tag == "VB":

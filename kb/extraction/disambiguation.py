@@ -13,9 +13,7 @@ from guesstwo.kb.extraction.phrases import Mention
 from guesstwo.kb.names import forms, may_mean, name_key, split_sense
 from guesstwo.kb.support.embeddings import encoder
 
-# Cosines of two names. Among common nouns a part or a use is often as near as a rival.
-_SIMILAR_NAMES, _SIMILAR_NOUNS = 0.3, 0.5
-_MARGIN = 0.02
+_MARGIN = 0.02  # between two cosines
 
 
 class Sense(NamedTuple):
@@ -61,34 +59,12 @@ class Disambiguator:
         is_safe = not split_sense(thing.name)[1] if proper else any(not other.is_alias for other in others)
         return thing if is_safe else None
 
-    def are_kin(self, x: Mention, y: Mention) -> bool:
-        """Whether the two are things of one kind: by the list where it has both, or else by their vectors."""
-        if self._are_rivals(x, y):
-            return True
-        categories = self._categories(x, y), self._categories(y, x)
-        if all(categories) and categories[0].isdisjoint(categories[1]):
-            return False
-        nouns = [one for one, other in ((x, y), (y, x)) if not (one.is_proper or one.is_name(other))]
-        if len(nouns) == 1 and (nouns[0].is_counted or nouns[0].is_vague(False)):
-            return False
-        if len(nouns) == 2 and (x.is_plural, x.article) != (y.is_plural, y.article):
-            return False
-        return _similarity(x.singular, y.singular) >= (_SIMILAR_NOUNS if nouns else _SIMILAR_NAMES)
-
     def is_nearer(self, standard: Mention, target: Mention, other: str) -> bool:
         """Whether a standard is more like the target than like another noun that it might be set against."""
-        if self._are_rivals(target, standard):
+        if (pair := self._akin(target, standard)) and _kinship(pair[0].thing, pair[1].thing) > 1:
             return True
         name = standard.singular
         return _similarity(name, target.singular) > _similarity(name, other) + _MARGIN
-
-    def _are_rivals(self, x: Mention, y: Mention) -> bool:
-        pairs = itertools.starmap(self._akin, itertools.product(_with_brand(x), _with_brand(y)))
-        return any(pair and _kinship(pair[0].thing, pair[1].thing) > 1 for pair in pairs)
-
-    def _categories(self, mention: Mention, rival: Mention) -> set[str]:
-        senses = self.senses(mention, mention.is_name(rival))
-        return {sense.thing.category for sense in senses if sense.fits and not sense.is_alias}
 
     def senses(self, mention: Mention, proper: bool) -> list[Sense]:
         """Every listed thing that goes by this name."""
@@ -144,13 +120,6 @@ def _similarity(one: str, other: str) -> float:
 @lru_cache(maxsize=20_000)
 def _vector(name: str) -> np.ndarray:
     return encoder().embed([name])[0]
-
-
-def _with_brand(mention: Mention) -> list[Mention]:
-    first = mention.text.partition(" ")[0]
-    if first == mention.text or not mention.is_proper:
-        return [mention]
-    return [mention, mention._replace(text=first, singular=first, article="")]
 
 
 def _kinship(one: Entity, other: Entity) -> int:

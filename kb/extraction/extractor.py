@@ -1,11 +1,11 @@
 """Finds the two names that a sentence compares, masks them as X and Y, and asks the reader."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from guesstwo.kb.extraction.candidates import Guess
 from guesstwo.kb.extraction.figures import mask_figures
 from guesstwo.kb.extraction.masking import Masked, mask_comparisons
 from guesstwo.kb.extraction.phrases import Mention
@@ -20,6 +20,8 @@ from guesstwo.kb.readers.spacy.words import Word, word_set
 # These say nothing without a "to what" or an "of what".
 _NO_SCALES = word_set("greatness distance similar proneness amount relatedness lateness rate ratio")
 _PARTS = LISTS["plural_parts"] | LISTS["parts"]
+_PLAIN_TIE = re.compile(r"X (?:is|are|weighs?|costs?) (?:\w+ )?(?:as|the same) \w+ as Y\.")
+_LOST_QUALIFIER = re.compile(r" (?:at|for) (?!me|us|sure|example|the most|now)")
 _RANK = {reason: rank for rank, reason in enumerate(Reason)}
 
 
@@ -31,7 +33,6 @@ class Claim(NamedTuple):
     fact: Comparison | Quantity
     is_past: bool
     passage: Passage
-    guess: Guess | None = None
     correlate: str = ""  # another noun that `y` may be set against
 
 
@@ -56,9 +57,7 @@ def find_claims(batch: Sequence[Passage | Skipped]) -> list[Claim | Skipped]:
         ]
         claims = [result for result in found if isinstance(result, Claim)]
         reasons = [Reason.NO_COMPARISON, *(result for result in found if isinstance(result, Reason))]
-        results += claims
-        if all(claim.guess for claim in claims):
-            results.append(Skipped(*each, max(reasons, key=_RANK.__getitem__)))
+        results += claims or [Skipped(*each, max(reasons, key=_RANK.__getitem__))]
     return results
 
 
@@ -71,39 +70,34 @@ def _mask(sentences: list[list[Word]]) -> Iterator[Masked | Reason]:
 
 
 def _claims(masked: Masked, reading: Reading, passage: Passage) -> Iterator[Claim | Reason]:
-    if not masked.guess:
-        yield Reason.DENIED if reading.denials else Reason.NO_SCALE
-    for x in masked.xs:
-        for y in masked.ys:
-            for fact in reading.comparisons if y else reading.quantities:
-                meant = _as_meant(
-                    fact if fact.aspect else replace(fact, aspect=masked.aspect or None), x, masked.text
-                )
-                if meant and fact.aspect and masked.aspect:
-                    meant = replace(meant, aspect=masked.aspect)
-                if meant:
-                    yield Claim(x, y, meant, masked.is_past, passage, masked.guess, masked.correlate)
+    yield Reason.DENIED if reading.denials else Reason.NO_SCALE
+    for x, y in itertools.product(masked.xs, masked.ys):
+        facts = (_compared(each, masked, x) for each in reading.comparisons)
+        figures = (each for each in reading.quantities if _is_measure(each, masked.text))
+        for fact in filter(None, facts) if y else figures:
+            yield Claim(x, y, fact, masked.is_past, passage, masked.correlate)
 
 
-def _as_meant(fact: Comparison | Quantity, x: Mention, said: str) -> Comparison | Quantity | None:
-    """The reader expects everyday things. Of others, "higher" may tell no height, and "is $5" no price."""
-    if isinstance(fact, Quantity):
-        is_distance = fact.scale == "size" or re.search("deep (?:in|under|below)", said)
-        is_sum = fact.scale in ("price", "weight") and not re.search("cost|price|weigh|mass", said)
-        return None if is_distance or is_sum else fact
-    if (
-        fact.scale == "greatness"
-        and fact.aspect
-        and fact.aspect not in _NO_SCALES
-        and "greater than" not in said
-    ):
-        return replace(fact, scale=fact.aspect, aspect=None)  # "has a greater range"
-    if fact.scale in _NO_SCALES or (fact.scale == "height" and fact.aspect in _NO_SCALES):
+def _is_measure(figure: Quantity, said: str) -> bool:
+    """The reader expects everyday things. Of others, "is 5 km" may tell no size, and "is $5" no price."""
+    is_distance = figure.scale == "size" or re.search("deep (?:in|under|below)", said)
+    is_sum = figure.scale in ("price", "weight") and not re.search("cost|price|weigh|mass", said)
+    return not (is_distance or is_sum)
+
+
+def _compared(fact: Comparison, masked: Masked, x: Mention) -> Comparison | None:
+    """The comparison as running text means it, where "higher" may tell no height. None if it says nothing."""
+    said, aspect = masked.text, fact.aspect or masked.aspect or None
+    if fact.greater is None and (aspect or not _PLAIN_TIE.fullmatch(said)):
+        return None  # likenesses are mostly figures of speech
+    if aspect is None and fact.scale == "quality" and _LOST_QUALIFIER.search(said):
         return None
-    if fact.scale == "loudness" and "volume" in said:
+    is_high = fact.scale == "height" and re.search(r"\b(?:high|low)", said) and aspect not in _PARTS
+    if aspect and (is_high or (fact.scale == "greatness" and "greater than" not in said)):
+        rest = masked.aspect if fact.aspect else ""  # "has lower rents", "has a greater range"
+        return None if aspect in _NO_SCALES else replace(fact, scale=aspect, aspect=rest or None)
+    if fact.scale in _NO_SCALES or (fact.scale == "loudness" and "volume" in said):
         return None
-    if fact.scale != "height" or not re.search(r"\b(?:high|low)", said) or fact.aspect in _PARTS:
-        return fact
-    if fact.aspect:
-        return replace(fact, scale=fact.aspect, aspect=None)  # "has lower rents"
-    return fact if x.is_capitalised or " " not in x.text else None
+    if is_high and " " in x.text and not x.is_capitalised:
+        return None
+    return replace(fact, aspect=masked.aspect or fact.aspect)

@@ -1,5 +1,6 @@
 """Comparisons with no "than": "Go is fine, but Rust is faster", "I prefer tea to coffee"."""
 
+import itertools
 from collections.abc import Iterator
 
 from guesstwo.kb.extraction.arguments import Argument, argument
@@ -9,10 +10,10 @@ from guesstwo.kb.extraction.verbs import Predication
 from guesstwo.kb.language.scales import LISTS
 from guesstwo.kb.readers.spacy.words import NEGATIONS, Word, at, word_set
 
-CONTRASTS = word_set("but while whereas although though however yet vs vs. versus")
+_CONTRASTS = word_set("but while whereas although though however yet vs vs. versus")
 _GOES_ON = word_set("of off now then as yet still to")
 _GOOD_OR_BAD = word_set("better worse superior inferior nicer")
-STATING = word_set("be have seem look offer provide work perform")
+_STATING = word_set("be have seem look offer provide work perform")
 
 
 def implicit_standard(
@@ -21,24 +22,23 @@ def implicit_standard(
     """The one other thing that the sentence sets against the target."""
     if fronted := _fronted(words, target):
         return fronted
-    if said.rival or not is_lone(words, found):
+    if said.rival or not target.may_be_proper or not _is_lone(words, found):
         return None
-    others = [name for name in proper_names(words, 0, len(words)) if not overlaps(name, target)]
-    rejected = [name for name in others if is_rejected(words, name) and name.end <= said.start]
+    others = [name for name in proper_names(words, 0, len(words)) if not _overlaps(name, target)]
     if not said.subject.is_direct:  # "chose X over Y because it is faster"
-        return rejected[0] if len(rejected) == 1 and target.is_proper else None
-    if said.verb.lemma not in STATING or not any(word.low in CONTRASTS for word in words):
+        rejected = [name for name in others if is_rejected(words, name) and name.end <= said.start]
+        return rejected[0] if len(rejected) == 1 else None
+    if said.verb.lemma not in _STATING:
         return None
     rivals = [
         rival
         for rival in _topics(words, others, target)
-        if not overlaps(rival, target) and _is_contrasted(words, rival, target) and _is_akin(rival, target)
+        if not _overlaps(rival, target) and _is_contrasted(words, rival, target) and _is_akin(rival, target)
     ]
-    distinct = {rival.mentions[0].text.lower() for rival in rivals}
-    return rivals[0] if len(distinct) == 1 else None
+    return rivals[0] if len({rival.mentions[0].text.lower() for rival in rivals}) == 1 else None
 
 
-def is_lone(words: list[Word], found: Construction) -> bool:
+def _is_lone(words: list[Word], found: Construction) -> bool:
     """Whether a verdict such as "better" lacks a standard, and is not given to the other thing as well."""
     degree = words[found.degree].low
     if degree not in LISTS["verdicts"] or at(words, found.end).low in _GOES_ON:
@@ -84,7 +84,7 @@ def _fronted(words: list[Word], target: Argument) -> Argument | None:
 def _topics(words: list[Word], names: list[Argument], target: Argument) -> Iterator[Argument]:
     """What the other clauses are about: a subject or, where that is a person, the one name after it."""
     verbs = [i for i, word in enumerate(words) if word.is_finite]
-    for verb, following in zip(verbs, [*verbs[1:], len(words)], strict=True):
+    for verb, following in itertools.pairwise([*verbs, len(words)]):
         subject = subject_of(words, verb)
         if subject and subject.argument and subject.is_direct:
             is_judged = words[verb].lemma == "be" and not at(words, verb + 1).is_verb
@@ -96,7 +96,7 @@ def _topics(words: list[Word], names: list[Argument], target: Argument) -> Itera
             yield from (name for name in names if verb < name.start < min(following, verb + 6))
 
 
-def overlaps(one: Argument, other: Argument) -> bool:
+def _overlaps(one: Argument, other: Argument) -> bool:
     lows = {mention.text.lower() for mention in other.mentions}
     shares_words = one.start < other.end and other.start < one.end
     return shares_words or any(mention.text.lower() in lows for mention in one.mentions)
@@ -105,11 +105,11 @@ def overlaps(one: Argument, other: Argument) -> bool:
 def _is_contrasted(words: list[Word], rival: Argument, target: Argument) -> bool:
     first, second = sorted((rival.start, target.start))
     joins = [word.low for word in (*words[max(0, first - 1) : first], *words[first:second])]
-    return sum(low in CONTRASTS for low in joins) == 1
+    return sum(low in _CONTRASTS for low in joins) == 1
 
 
 def _is_akin(rival: Argument, target: Argument) -> bool:
-    if target.is_proper or rival.is_proper:
-        return rival.may_be_proper and target.may_be_proper
-    one, other = rival.mentions[0], target.mentions[0]
-    return one.is_plural == other.is_plural and one.article == other.article
+    """Two bare names, or two with one head: "the Dell display" is no rival of "the Intel processor"."""
+    heads = [each.mentions[-1].singular.split() for each in (rival, target)]
+    are_names = all(len(words) == 1 or not words[-1].islower() for words in heads)
+    return rival.may_be_proper and (are_names or heads[0][-1] == heads[1][-1])

@@ -36,12 +36,8 @@ class Linker:
     def survey(self, claims: Iterable[Claim]) -> None:
         """Look over all the claims first, so that a name's sense in one may settle it in another."""
         for claim in claims:
-            if claim.y and claim.guess is None:
+            if claim.y:
                 self._senses.survey(claim.x, claim.y, _document(claim))
-
-    def are_kin(self, claim: Claim) -> bool:
-        """Whether its two names are listed as things of one kind."""
-        return claim.y is not None and self._senses.are_kin(claim.x, claim.y)
 
     def link(self, claim: Claim) -> Statement | Measure | Reason:
         """The claim as a fact about things, or the reason why one of its names is unsafe."""
@@ -87,7 +83,8 @@ class Linker:
         is_akin = one.category and one.category == rival.category
         if is_akin or (rival.name in self.listed.index and not is_definite):
             return False
-        if _is_proper(rival.name) or other.is_proper or " " in other.text:
+        is_coinage = other.is_coined and (mention.article == "the" or not other.text.isalpha())  # "the ps2"
+        if _is_proper(rival.name) or other.is_capitalised or is_coinage or " " in other.text:
             return False
         if is_definite and mention.article != "the":
             return True  # kinds are compared in like words: "the hare" with "the rabbit"

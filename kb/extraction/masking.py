@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from guesstwo.kb.extraction.arguments import ELIDED, Argument, are_parallel, argument
-from guesstwo.kb.extraction.candidates import Guess, guesses
 from guesstwo.kb.extraction.constructions import Construction, find_constructions
 from guesstwo.kb.extraction.implicit import implicit_standard, preferences
 from guesstwo.kb.extraction.phrases import Mention
@@ -32,7 +31,6 @@ class Masked(NamedTuple):
     text: str
     is_past: bool = False
     aspect: str = ""  # if the text does not show it
-    guess: Guess | None = None
     correlate: str = ""  # another noun that Y may be set against
 
 
@@ -51,9 +49,6 @@ def mask_comparisons(words: list[Word], facts: set[Word]) -> Iterator[Masked | R
         else:
             start = standard_start(words, found.standard)
             yield _two_settings(words, found, said, start) or _with_standard(words, found, said, start)
-        for guess, x, y, guessed in guesses(words, found, said):
-            rest = tail(words, y.end if found.standard else found.end)
-            yield _masked(guessed, x, y, found.marker, rest)._replace(guess=guess)
     for x, y, judge in preferences(words):
         if words[x.start] in facts:
             yield Masked(x.mentions, y.mentions, "X is more preferred than Y.", aspect=judge)
@@ -89,6 +84,8 @@ def _with_standard(words: list[Word], found: Construction, said: Predication, st
     standard = argument(words, start, subject=False)
     if not standard or (end := standard_end(words, standard)) is None:
         return Reason.NO_STANDARD
+    if any(word.low in ("some", "certain") for word in tail(words, end)):
+        return Reason.HEDGED
     if is_ambiguous(words, found, said, target, standard):
         return Reason.AMBIGUOUS
     masked = _like_for_like(said, target, standard, found.marker, tail(words, end))
@@ -107,12 +104,14 @@ def _two_settings(words: list[Word], found: Construction, said: Predication, sta
     standard = argument(words, start + is_repeated, subject=False)
     if standard is None or standard.part or (end := standard_end(words, standard)) is None:
         return None
-    named = subject.argument
+    named, are_names = subject.argument, inner.is_proper and standard.is_proper
     if subject.word.low in ("it", "this", "that") and (named is None or link.is_verb):
         if not is_repeated and inner.is_proper != standard.is_proper:
             return None
         aspect = "" if link.is_verb else _purpose(words[found.degree : inner.start - 1])
-    elif named and (is_repeated or (not named.may_be_proper and inner.is_proper and standard.is_proper)):
+        if aspect == "use" and words[found.degree].low not in LISTS["verdicts"]:
+            return None  # "it is more common on Venus" is said of something
+    elif named and (is_repeated or (are_names and not named.may_be_proper and link.low not in ("for", "at"))):
         aspect = f"{named.mentions[0].singular} {named.part}".strip()
         aspect = aspect if named.is_proper else aspect.lower()
     else:

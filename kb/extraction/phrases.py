@@ -28,7 +28,8 @@ _POINTERS = word_set(
     "following existing initial early late modern contemporary upper lower inner outer front rear left right "
     "northern southern eastern western local individual various certain single two three one ones it they he "
     "she we you i this that these those there here ever never today yesterday now then before expected "
-    "something anything nothing everything anyone everyone someone none half twice"
+    "something anything nothing everything anyone everyone someone none half twice "
+    "anybody everybody somebody nobody fourth fifth sixth seventh eighth ninth tenth"
 )
 # Nouns that mean nothing until one knows whose or which: "males", "the song", "the results".
 _PARTS = LISTS["plural_parts"]
@@ -42,7 +43,8 @@ _RELATIVE = word_set(
     "thing people way system process method design style character story plot song album single film movie "
     "episode game series show season book work sequel track video team club city town village county state "
     "country site route line storm ship class force condition situation problem answer reason truth reality "
-    "climate weather word action life minimum maximum mean norm limit sale item stem stalk culm blade"
+    "climate weather word action life minimum maximum mean norm limit sale item stem stalk culm blade "
+    "person chance"
 )
 
 
@@ -112,12 +114,17 @@ def phrase(words: list[Word], start: int) -> tuple[Mention, int] | None:
         return None
     head = words[end - 1]
     is_some = words[first].low == "other" or (words[first].tag == "CD" and words[first].low.isalpha())
-    is_elided = article == "the" and head.tag == "JJ" and head.text.istitle()  # "the British" one
+    is_elided = head.tag == "JJ" and head.text.istitle() and (article == "the" or at(words, end).low == "and")
     if is_some or is_elided or (end - first == 1 and head.low in ("x", "y", "xs", "ys")):
-        return None
+        return None  # some of a kind, "the British" one, or a mask
     if article and head.text != head.low:  # "the planet Mars", "the stock Toshiba"
         named = next(i for i in range(first, end) if words[i].text != words[i].low)
         first = named if len(words[named].text) > 2 and words[named - 1].low in dictionary() else first
+    if (
+        head.text != head.low
+        and sum(word.text.islower() and word.low not in _LINKS for word in words[first:end]) > 1
+    ):
+        return None  # more likely the end of a clause than a name
     lead = "".join(f"{word.text} " for word in words[first : end - 1])
     singular = _singular(head, at(words, end) if first == 0 else NOTHING)
     is_listed = not lead and head.low in dictionary("noun") and head.low not in ADJECTIVES
@@ -202,7 +209,7 @@ def _is_degree(word: Word) -> bool:
 
 def _belongs(words: list[Word], i: int, first: int) -> bool:
     word, before = at(words, i), at(words, i - 1)
-    if not word.text[:1].isalnum():
+    if not word.text[:1].isalnum() or word.low in ("imo", "imho", "btw", "fyi", "afaik"):
         return False
     if word.low in _LINKS:
         return i > max(first, 1) and before.text[0].isupper() and at(words, i + 1).text[:1].isupper()
@@ -218,7 +225,7 @@ def _belongs(words: list[Word], i: int, first: int) -> bool:
     if word.tag in _CLOSED or word.low in AUXILIARIES or _is_degree(word) or superlative_base(word.low):
         return False
     if i == first:  # the tagger has little to go on: "than crows", "Bears are"
-        is_verb = word.tag in ("VBD", "VB", "VBP", "VBG") and at(words, i + 1).text != at(words, i + 1).low
+        is_verb = word.is_verb and word.tag != "VBZ" and at(words, i + 1).text != at(words, i + 1).low
         if (is_verb and i > 0) or word.low in ("including", "speaking"):
             return False
         return not word.is_adverb or at(words, i + 1).lemma in ("be", "have")

@@ -48,26 +48,12 @@ class Population:
         self.linker.survey(each for each in found if isinstance(each, Claim))
         facts: list[Statement | Measure] = []
         for (sentence, source), group in itertools.groupby(found, _passage):
-            linked = self._link(list(group))
+            linked = [self.linker.link(each) if isinstance(each, Claim) else each.reason for each in group]
             facts += [fact for fact in linked if not isinstance(fact, str)]
-            if linked and all(isinstance(fact, str) for fact in linked):
+            if all(isinstance(fact, str) for fact in linked):
                 self.skipped.append(Skipped(sentence, source, str(linked[0])))
         self.statements += _add_new(self.evidence.statements, (f for f in facts if isinstance(f, Statement)))
         self.measures += _add_new(self.evidence.measures, (f for f in facts if isinstance(f, Measure)))
-
-    def _link(self, found: list[Claim | Skipped]) -> list[Statement | Measure | str]:
-        """One sentence's facts and failures. A guess stands if nothing else does, and no other guess fits."""
-        claims = [each for each in found if isinstance(each, Claim)]
-        linked: list[Statement | Measure | str] = [
-            self.linker.link(each) for each in claims if not each.guess
-        ]
-        if all(isinstance(fact, str) for fact in linked):
-            kin = [claim for claim in claims if claim.guess and self.linker.are_kin(claim)]
-            for _, group in itertools.groupby(kin, lambda claim: claim.guess and claim.guess.degree):
-                rivals = list(group)
-                if len({claim.guess for claim in rivals}) == 1:
-                    linked += map(self.linker.link, rivals)
-        return linked + [each.reason for each in found if isinstance(each, Skipped)]
 
     def add_tables(self, quantities: str | Path | None, ratings: str | Path | None) -> None:
         linker, evidence = self.linker, self.evidence

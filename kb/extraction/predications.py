@@ -52,7 +52,7 @@ def _predication(words: list[Word], found: Construction) -> _Said:
     before, lead = at(words, start - 1), at(words, start - 2)
     if len(degree) > _MAX_WORDS or any(word.low in OCCASIONAL for word in degree):
         return Reason.HEDGED
-    if before.low == "or" or text(degree[:2]) == "one better":
+    if before.low == "or" or text(degree[:2]) in ("one better", "little better"):
         return Reason.NO_SCALE
     if (before.is_verb and before.dep not in ("amod", "compound")) or _is_mistagged_verb(words, start - 1):
         return of_verb(words, start - 1, degree)
@@ -94,7 +94,11 @@ def _continued(words: list[Word], join: int, degree: list[Word], found: Construc
     """A degree that shares an earlier verb: "is free and faster than"."""
     verbs = (i for i in range(join - 1, max(-1, join - 16), -1))
     verb = next((i for i in verbs if words[i].is_finite or words[i].low in ("be", "been")), None)
-    if verb is None or at(words, verb + 1).tag == "VBG":
+    if (
+        verb is None
+        or at(words, verb + 1).tag == "VBG"
+        or (at(words, verb + 1).tag == "VBN" and words[join].tag != "CC")
+    ):
         return Reason.NO_TARGET
     lemma, between = words[verb].lemma, {word.low for word in words[max(0, verb - 1) : join]}
     is_attributive = any(word.is_noun for word in words[found.degree + 1 : found.end][:2])
@@ -193,6 +197,8 @@ def _is_graded(words: list[Word], found: Construction, verb: Word) -> bool:
     first = at(words, found.degree + 1)
     if words[found.degree].low not in _COUNTING or found.end == found.degree + 1:
         return True
+    if first.low.endswith("ly") and first.is_adverb and verb.lemma == "be":  # "more heavily armed"
+        return at(words, found.degree + 2).tag in ("VBN", "JJ", "VBD")
     if first.low in ADJECTIVES or first.lemma in NOUNS:
         return True
     if verb.lemma in LINKING or verb is NOTHING:

@@ -73,7 +73,9 @@ def is_cluttered(words: list[Word], found: Construction, said: Predication) -> b
     phrase = words[found.degree + 1 : found.end]
     links = [i for i, word in enumerate(phrase) if word.tag == "IN"]
     is_noun = bool(links) and any(word.is_noun for word in phrase[: links[0]])
-    return len(links) > 2 or (is_noun and said.verb.lemma not in ("be", "have", "do"))
+    if words[found.end].low != found.marker and links:
+        return True  # "richer in sodium compared to silica"
+    return len(links) > 2 - is_noun or (is_noun and said.verb.lemma not in ("be", "have", "do"))
 
 
 def is_ambiguous(
@@ -95,6 +97,14 @@ def correlate(words: list[Word], found: Construction, said: Predication, standar
     inner, last = inner_name(words, found), words[found.end - 1]
     if noun := inner.mentions[-1] if inner else said.rival:
         return noun.singular if noun.is_proper == standard.is_proper else ""
+    bare = standard.mentions[-1]
+    if (
+        said.verb.lemma == "be"
+        and last.is_noun
+        and not (bare.is_counted or bare.is_proper)
+        and found.end - found.degree > 1
+    ):
+        return last.lemma  # "a better orator than general"
     is_counted = words[found.degree].low in ("more", "less", "fewer") and last.is_noun
     is_measure = last.lemma in _MEASURES and standard.mentions[-1].singular not in _MEASURES
     return last.lemma if is_counted and not (standard.is_proper or is_measure) else ""

@@ -6,7 +6,7 @@ from guesstwo.kb.extraction.arguments import Argument, argument
 from guesstwo.kb.extraction.phrases import phrase
 from guesstwo.kb.language.scales import LISTS
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, NOTHING, Word, at, word_set
+from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, word_set
 
 PERSONS = word_set("i we you he she")
 _REACH = 25  # words from a subject's start to its verb
@@ -28,7 +28,6 @@ class Subject(NamedTuple):
     word: Word  # its first
     setting: list[Word]  # phrases before or after it that may qualify the claim: "in winter"
     is_direct: bool = True  # False if it was reached through a pronoun
-    head: str = ""  # its noun, where that names nothing
 
 
 def verb_group(words: list[Word], verb: int) -> int:
@@ -73,19 +72,11 @@ def subject_of(words: list[Word], verb: int, depth: int = 0) -> Subject | None:
     return _shared(words, verb, depth) if word.tag == "CC" or word.low == "," else None
 
 
-def unnamed_subject(verb: Word) -> Subject:
-    head = _parsed_head(verb) or NOTHING
-    return Subject(None, head, [], head=head.lemma if head.tag in ("NN", "NNS") else "")
-
-
-def _parsed_head(verb: Word) -> Word | None:
-    main = verb.head if verb.dep in ("aux", "auxpass") and verb.head else verb
-    return next((child for child in main.children if child.dep in ("nsubj", "nsubjpass")), None)
-
-
 def _parsed(words: list[Word], verb: int) -> Subject | None:
     """A proper name that is the subject though no clause is seen to open, or though more words follow it."""
-    head = _parsed_head(words[verb])
+    first = words[verb]
+    main = first.head if first.dep in ("aux", "auxpass") and first.head else first
+    head = next((child for child in main.children if child.dep in ("nsubj", "nsubjpass")), None)
     if head not in words[max(0, verb - _REACH) : verb]:
         return None
     assert head is not None
@@ -197,7 +188,9 @@ def _shared(words: list[Word], verb: int, depth: int) -> Subject | None:
     if earlier is None or {words[earlier].tag, words[verb].tag} == {"VBZ", "VBP"}:
         return None
     found = subject_of(words, earlier, depth + 1)
-    return found and found._replace(setting=[])
+    if found is None or (found.word in words and at(words, words.index(found.word) - 1).tag == "WRB"):
+        return None
+    return found._replace(setting=[])
 
 
 def _relative(words: list[Word], i: int, depth: int) -> Subject | None:
@@ -210,7 +203,7 @@ def _relative(words: list[Word], i: int, depth: int) -> Subject | None:
         if lead.lemma == "be" and words[start].low in ("a", "an") and not found.is_proper:
             return subject_of(words, verb_group(words, start - 1), depth + 1)
         # In "the capital of Peru, which" and "Lima, Peru, which", the remark may be on either.
-        is_nested = lead.tag in ("IN", "CC", "POS") and at(words, start - 2).is_noun
+        is_nested = lead.tag in ("IN", "CC", "POS") and not at(words, start - 2).is_verb
         in_address = lead.low == "," and at(words, start - 2).text[:1].isupper()
         is_named = found.is_proper and not found.part and len(found.mentions) == 1
         if (
@@ -229,21 +222,18 @@ def _antecedent(words: list[Word], pronoun: int, depth: int) -> Argument | None:
     while not found and (verb := _earlier_verb(words, end, across=True)) is not None:
         subject = subject_of(words, verb, depth + 1)
         if subject and subject.argument:
-            if at(words, pronoun - 1).low in ("that", "how") or any(
-                w.low == "that" for w in words[verb : verb + 3]
-            ):
+            if at(words, pronoun - 1).low == "how" or "that" in (word.low for word in words[verb:end]):
                 return None  # "Smith wrote that it is"
             is_copular = any(word.lemma == "be" for word in words[verb : verb + 3])
             if not is_copular and subject.is_direct and _object(words, verb, end):
                 return None  # "X has Z, and it is faster"
             found = subject.argument
-        elif (subject.word.low not in PERSONS if subject else verb > 0) or (
-            proper_names(words, verb + 1, end) and not (found := _object(words, verb + 1, end))
-        ):
+        elif subject is None or subject.word.low not in PERSONS:
             return None
+        elif proper_names(words, verb + 1, end):
+            found = _object(words, verb + 1, end)
+            break
         end = verb
-    if found is None and end:  # a remark with no finite verb: "Love the Kindle, it is"
-        found = _object(words, 0, end) if opens(words, pronoun) and words[0].tag != "IN" else None
     if found is None:
         return None
     last = found.mentions[-1]

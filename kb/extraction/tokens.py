@@ -13,7 +13,7 @@ _CLITICS = word_set("not are have will would am")
 _NEVER_NAMES = AUXILIARIES | word_set(
     "than says reasons still even and much more less far way not why how as to"
 )
-_AFTER = word_set("than to then and for")
+_AFTER = word_set("than to then and for ,")
 _STAND_IN = "Samsung"
 _COINAGE = re.compile(r"[A-Za-z][a-z]*[A-Z\d+#]")
 _ABBREVIATIONS = re.compile(r"[A-Z]{1,3}/[A-Z\d]{1,2}|k?m/[hs]")  # "TCP/IP", but not "PHP/Perl"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from guesstwo.kb.extraction.arguments import Argument, argument
 from guesstwo.kb.extraction.phrases import Mention
 from guesstwo.kb.extraction.sentences import Reason
-from guesstwo.kb.extraction.subjects import Subject, subject_of, unnamed_subject, verb_group
+from guesstwo.kb.extraction.subjects import Subject, subject_of, verb_group
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import ADJECTIVES, adverb_base, comparative_base
 from guesstwo.kb.readers.spacy.words import NEGATIONS, NOTHING, Word, at, word_set
@@ -16,7 +16,8 @@ OCCASIONAL = word_set(
     "sometimes occasionally rarely seldom hardly once initially originally then necessarily formerly "
     "previously briefly temporarily potentially"
 )
-_JUDGING = word_set("find consider make rate show know prove")
+_JUDGING = word_set("find consider make rate")
+_SHOWING = word_set("show know prove")
 _UNREAL = word_set("would might may could should")
 _KEPT = NEGATIONS | word_set("always only any far as twice half thrice")  # the adverbs that the reader needs
 _PLAIN = {"preferable": "better", "superior": "better", "inferior": "worse"}
@@ -49,7 +50,9 @@ def of_verb(words: list[Word], verb: int, rest: list[Word]) -> Predication | Rea
     elif group[0].tag in ("VBG", "VBN") and group[0].dep in ("acl", "advcl", "xcomp", "pcomp"):
         return Reason.NO_TARGET
     else:
-        subject = subject_of(words, start) or unnamed_subject(words[start])
+        subject = subject_of(words, start)
+        if subject is None:
+            return Reason.NO_TARGET
     said = f"is{said[2:]}" if said.startswith("'s ") else said
     return Predication(subject, words[verb], said, group[0].tag == "VBD", start)
 
@@ -87,7 +90,11 @@ def small_clause(words: list[Word], end: int, absolute: bool = False) -> Subject
     else:
         group = words[verb_group(words, name.start - 1) : name.start] if verb.is_verb else []
         is_factual = not any(word.tag in ("TO", "MD") or word.low in NEGATIONS for word in group)
-        takes = bool(group) and verb.lemma in _JUDGING and is_factual
+        takes = (
+            bool(group)
+            and is_factual
+            and (verb.lemma in _JUDGING or (verb.lemma in _SHOWING and words[end].low == "to"))
+        )
     return Subject(name, words[name.start], []) if takes else None
 
 
@@ -99,7 +106,7 @@ def _is_hedged(words: list[Word], start: int, group: list[Word]) -> bool:
     if first.low in _UNREAL:
         return group[-1].lemma not in ("be", "have")  # those are for the reader to judge
     is_obliged = "have" in (first.lemma, before.lemma) and "to" in (first.low, at(group, 1).low)
-    return first.low == "be" or is_obliged or before.low == "used"
+    return first.low == "be" or group[-1].lemma == "appear" or is_obliged or before.low == "used"
 
 
 def _is_intensifier(words: list[Word], i: int) -> bool:

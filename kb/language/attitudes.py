@@ -20,10 +20,13 @@ REPORTS = word_set(
     "assert propose tell reckon guess maintain swear agree"
 )
 _HEARD = word_set("hear read")  # hearsay even from the writer
-_DOUBTS = word_set("doubt deny dispute disagree doubtful unlikely")
+_DOUBTS = word_set("doubt deny dispute disagree doubtful unlikely skeptical sceptical")
 _FALSITIES = word_set("myth misconception fallacy lie false untrue wrong incorrect nonsense")
 _TRUTHS = word_set("true case correct way chance likely")  # cues only when denied
-NOTIONS = word_set("idea belief claim notion rumour rumor legend story theory assumption possible")
+NOTIONS = word_set(
+    "idea belief claim notion rumour rumor legend story theory assumption possible perception impression "
+    "argument assertion hypothesis suggestion"
+)
 _FINDINGS = word_set(
     "know find show confirm reveal demonstrate discover prove mean determine indicate conclude evidence "
     "proof sure clear certain"

@@ -136,7 +136,12 @@ def aspect_name(lemma: str) -> str:
 def amount_of(noun: str, verb: str) -> tuple[str, str | None]:
     """The scale and aspect of having, or doing, more of something: "has more fat", "kills more people"."""
     owned = verb in LISTS["having"] or verb in ("be", "carry", "get")
-    if noun in LISTS["not_amounts"] and verb not in VERBS and verb not in ("take", "be"):
+    if (
+        noun in LISTS["not_amounts"]
+        and verb not in VERBS
+        and verb != "be"
+        and (noun, verb) != ("time", "take")
+    ):
         return noun, verb
     if noun in NOUNS and (owned or verb in VERBS or verb in ("make", "produce", "take")):
         return NOUNS[noun], None

@@ -174,7 +174,9 @@ class Setting:
     def _compound(self, head: int) -> str | None:
         """The noun before a scale's name, which says whose it is: "battery life", "screen size"."""
         noun, modifier = self.words[head], at(self.words, head - 1)
-        names_part = (modifier.is_noun or modifier.tag == "VBG") and not modifier.slot
+        names_part = (
+            modifier.is_noun or modifier.tag == "VBG" or modifier.low in LISTS["technical"]
+        ) and not modifier.slot
         graded = self.degree.last if self.degree.adjective else self.degree.first
         if noun.lemma not in NOUNS or not names_part or head - 1 <= graded:
             return None

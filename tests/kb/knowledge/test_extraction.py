@@ -95,6 +95,6 @@ def test_any_jumble_of_words_gives_claims_or_one_reason():
     rng, words = random.Random(0), " ".join(CASES).replace(",", " ,").split() + ["than", "(", '"', "as"] * 20
     passages = [Passage(" ".join(rng.choices(words, k=rng.randint(1, 14))), str(i)) for i in range(1500)]
     found = find_claims(passages)
-    sure = {each.passage.source for each in found if isinstance(each, Claim) and not each.guess}
+    sure = {each.passage.source for each in found if isinstance(each, Claim)}
     skipped = [each.source for each in found if isinstance(each, Skipped)]
     assert sorted([*sure, *skipped]) == sorted(passage.source for passage in passages)
