@@ -9,10 +9,11 @@ from typing import NamedTuple
 from guesstwo.kb.extraction.figures import mask_figures
 from guesstwo.kb.extraction.masking import Masked, mask_comparisons
 from guesstwo.kb.extraction.phrases import Mention
-from guesstwo.kb.extraction.sentences import Passage, Reason, Skipped, without_brackets
+from guesstwo.kb.extraction.sentences import Passage, Reason, Skipped, with_plain_figures, without_brackets
 from guesstwo.kb.extraction.tokens import tag, unquoted
 from guesstwo.kb.facts import Comparison, Quantity, Reading
 from guesstwo.kb.language.factuality import asserted
+from guesstwo.kb.language.figures import find_figures
 from guesstwo.kb.language.scales import LISTS
 from guesstwo.kb.readers import get_reader
 from guesstwo.kb.readers.spacy.words import Word, word_set
@@ -39,7 +40,9 @@ class Claim(NamedTuple):
 def find_claims(batch: Sequence[Passage | Skipped]) -> list[Claim | Skipped]:
     """Each sentence's claims, or why it has none. This is the work that is sent to other processes."""
     passages = [each for each in batch if isinstance(each, Passage)]
-    tagged = tag([without_brackets(passage.text) for passage in passages]) if passages else []
+    tagged = (
+        tag([with_plain_figures(without_brackets(passage.text)) for passage in passages]) if passages else []
+    )
     masks = {passage: list(_mask(sentences)) for passage, sentences in zip(passages, tagged, strict=True)}
     texts = list(dict.fromkeys(m.text for found in masks.values() for m in found if isinstance(m, Masked)))
     readings = dict(zip(texts, get_reader().read_many(texts), strict=True))
@@ -73,9 +76,16 @@ def _claims(masked: Masked, reading: Reading, passage: Passage) -> Iterator[Clai
     yield Reason.DENIED if reading.denials else Reason.NO_SCALE
     for x, y in itertools.product(masked.xs, masked.ys):
         facts = (_compared(each, masked, x) for each in reading.comparisons)
-        figures = (each for each in reading.quantities if _is_measure(each, masked.text))
+        figures = (
+            each for each in reading.quantities if _is_measure(each, masked.text) and _is_whole(each, passage)
+        )
         for fact in filter(None, facts) if y else figures:
             yield Claim(x, y, fact, masked.is_past, passage, masked.correlate)
+
+
+def _is_whole(figure: Quantity, passage: Passage) -> bool:
+    """Whether the sentence has this very figure, and the masking has not cut one short."""
+    return any((each.low, each.high) == (figure.low, figure.high) for each in find_figures(passage.text))
 
 
 def _is_measure(figure: Quantity, said: str) -> bool:

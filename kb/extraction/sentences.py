@@ -6,6 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from guesstwo.kb.language.figures import find_figures
+from guesstwo.kb.language.numbers import NUMBERS
 from guesstwo.kb.language.refutations import without_refuted
 from guesstwo.kb.language.scales import LISTS, OUTDO
 from guesstwo.kb.language.units import UNITS
@@ -23,7 +25,8 @@ RATIOS = word_set("twice times half third quarter double triple")
 OUTDOING = rf"(?:{'|'.join(verb.removesuffix('e') for verb in OUTDO if OUTDO[verb][0])})(?:e|e?s)?"
 MEASURING = (
     r"(?:weigh(?:s|ed)?|costs?|lives?|stands?|stood|measure[sd]?|reach(?:es)?|grows?|runs?|fl(?:y|ies)|swims?"
-    r"|is|are|was|were|ha(?:s|ve|d) an? (?:\w+ )?(?:length|height|width|depth|weight|mass|speed|lifespan) of)"
+    r"|covers?|is|are|was|were"
+    r"|ha(?:s|ve|d) an? (?:\w+ )?(?:length|height|width|depth|weight|mass|speed|lifespan|area|population) of)"
 )
 HEDGE = (
     r"(?:about|around|roughly|approximately|nearly|almost|some|typically|usually"
@@ -32,8 +35,12 @@ HEDGE = (
 _UNITS = "|".join(map(re.escape, UNITS))
 FIGURE = re.compile(
     rf"\b{MEASURING}(?: {HEDGE}){{0,3}} (?:[$€£]\d|\d[\d.,]* ?(?:(?:[-–]|to) ?\d[\d.,]* ?)?(?:{_UNITS})\b)"
+    rf"|\bha(?:s|ve) a population of(?: {HEDGE})? \d"
 )
-_AMOUNT = re.compile(rf"[$€£]\d|\d ?(?:{_UNITS})\b")
+_SPELT = {unit: form for form, (_, unit) in UNITS.items() if form.replace(" ", "").isalpha()}
+_LEAD = re.compile(
+    rf"\b{MEASURING}(?: {HEDGE}){{0,3}} (?=[$€£\d.¼-¾]|(?:{'|'.join(NUMBERS)}|half|a hundred)\b)"
+)
 _NO_NAME = (
     r"(?!(?:19|20)\d\d )[\d$£€]|(?:one|two|three|four|five|six|seven|eight|nine|ten|half|twice|once"
     r"|a year|a dozen|ever|before|usual|expected|normal|previously|originally|he|she|i|we|you"
@@ -123,7 +130,19 @@ def has_cue(text: str) -> bool:
     lower = " ".join(without_brackets(text).lower().replace("’", "'").split())
     if any(word in lower and pattern.search(lower) for word, pattern in _PATTERNS.items()):
         return True
-    return bool(_AMOUNT.search(lower) and FIGURE.search(lower))
+    stretches = (lower[lead.start() : lead.end() + 80] for lead in _LEAD.finditer(lower))
+    return any(FIGURE.match(with_plain_figures(stretch).lower()) for stretch in stretches)
+
+
+def with_plain_figures(text: str) -> str:
+    """What is measured, in plain digits that stay whole when cut into words: "6 lb 12 oz" is "6.75 lb"."""
+    starts = {lead.end() for lead in _LEAD.finditer(text)}
+    for figure in reversed(find_figures(text) if starts else ()):
+        if figure.start in starts and figure.unit in _SPELT:
+            ends = " to ".join(dict.fromkeys(f"{end:.15g}" for end in (figure.low, figure.high)))
+            plain = f"${ends}" if figure.unit == "USD" else f"{ends} {_SPELT[figure.unit]}"
+            text = text[: figure.start] + plain + text[figure.end :]
+    return text
 
 
 def without_brackets(text: str) -> str:

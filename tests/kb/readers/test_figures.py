@@ -184,6 +184,21 @@ def test_a_bound_orders_nothing(tmp_path, bound):
     assert base.compare("badger", "leopard", "weight").greater == "leopard"
 
 
+def test_learning_reads_a_figure_whole_or_not_at_all(tmp_path):
+    expected = {
+        "Elephants weigh 6 000 kg.": (6000, 6000, "kg"),
+        "Wolves weigh 40 ± 3 kg.": (37, 43, "kg"),
+        "Ponies are 4 feet and 6 inches tall.": (4.5, 4.5, "ft"),
+        "Bees are three quarters of an inch long.": (0.75, 0.75, "inch"),
+        "A car costs $25 000.": (25000, 25000, "USD"),
+        "Malta covers 316 square km.": (316, 316, "km²"),
+        "France has a population of 67 million.": (67e6, 67e6, ""),
+    }
+    (tmp_path / "notes.txt").write_text(" ".join([*expected, "Goats weigh 5 0 kg."]), "utf-8")
+    learned = guesstwo.learn(tmp_path / "notes.txt", tmp_path / "base")
+    assert {each.sentence: each[2:5] for each in learned.measures} == expected
+
+
 def test_areas_and_populations_order_things_unless_a_table_has_its_own_unit(tmp_path):
     (tmp_path / "corpus.csv").write_text(
         "x,y,text\nAlba,Brea,X covers 900 square miles. X has 80 000 inhabitants. X has nine bridges. "
