@@ -108,6 +108,7 @@ def _compared(fact: Comparison, masked: Masked, x: Mention) -> Comparison | None
         return None if aspect in _NO_SCALES else replace(fact, scale=aspect, aspect=rest or None)
     if fact.scale in _NO_SCALES or (fact.scale == "loudness" and "volume" in said):
         return None
-    if is_high and " " in x.text and not x.is_capitalised:
+    is_noun = re.search(r"(?:high|low)er (?!than|compared|and|but|up|down)", said)  # "is lower maintenance"
+    if is_high and not aspect and (is_noun or (" " in x.text and not x.is_capitalised)):
         return None
     return replace(fact, aspect=masked.aspect or fact.aspect)

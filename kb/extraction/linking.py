@@ -12,7 +12,7 @@ from guesstwo.kb.extraction.extractor import Claim
 from guesstwo.kb.extraction.phrases import Mention
 from guesstwo.kb.extraction.sentences import Reason
 from guesstwo.kb.facts import Quantity
-from guesstwo.kb.language.scales import LISTS
+from guesstwo.kb.language.scales import LISTS, adjective_scale
 from guesstwo.kb.names import forms, identity, split_sense
 from guesstwo.kb.store.knowledge import COMMON, PROPER
 
@@ -57,7 +57,12 @@ class Linker:
             return y
         if identity(x.name) == identity(y.name):
             return Reason.NO_COMPARISON
-        if self._is_mismatched(x, claim.x, y, claim.y) or self._is_mismatched(y, claim.y, x, claim.x):
+        is_kind_of = x.name.endswith(f" {y.name}") and y.name.islower()  # "rail travel" and "travel by air"
+        if (
+            is_kind_of
+            or self._is_mismatched(x, claim.x, y, claim.y)
+            or self._is_mismatched(y, claim.y, x, claim.x)
+        ):
             return Reason.VAGUE
         greater, lesser = self._add(x), self._add(y)
         scale, is_reversed = _sense(claim, x, y)
@@ -147,9 +152,14 @@ def _sense(claim: Claim, x: Entity, y: Entity) -> tuple[str, bool]:
     """The scale, and whether it runs the other way. The reader saw only X and Y, and not what they are."""
     scale, sentence = claim.fact.scale, claim.passage.text
     is_abstract = any(thing.category in LISTS["abstract_categories"] for thing in (x, y))
-    is_named = claim.y is not None and claim.x.is_name(claim.y) and claim.y.is_proper
+    heads = [thing.name.rpartition(" ")[2] for thing in (x, y)]  # "the bar exam"
+    is_abstract |= adjective_scale("hard", heads)[0] == "difficulty"
+    is_named = claim.y and claim.x.is_name(claim.y) and claim.y.is_proper and not (x.category or y.category)
     if scale == "hardness" and "hard" in sentence and (is_abstract or is_named or claim.fact.aspect == "use"):
         return "difficulty", False
+    is_long = any(each.category in LISTS["long_categories"] or re.search(r"\d", each.name) for each in (x, y))
+    if scale == "height" and "shorter" in sentence and "tall" not in sentence and is_long:
+        return "length", False
     if scale == "temperature" and "cooler" in sentence.lower() and is_abstract:
         return "coolness", True
     context = " ".join([sentence, *(thing.description.partition(".")[0] for thing in (x, y))]).lower()

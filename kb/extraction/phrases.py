@@ -29,7 +29,7 @@ _POINTERS = word_set(
     "northern southern eastern western local individual various certain single two three one ones it they he "
     "she we you i this that these those there here ever never today yesterday now then before expected "
     "something anything nothing everything anyone everyone someone none half twice "
-    "anybody everybody somebody nobody fourth fifth sixth seventh eighth ninth tenth"
+    "theirs ours yours mine hers anybody everybody somebody nobody fourth fifth sixth seventh eighth ninth tenth"
 )
 # Nouns that mean nothing until one knows whose or which: "males", "the song", "the results".
 _PARTS = LISTS["plural_parts"]
@@ -90,9 +90,8 @@ class Mention(NamedTuple):
         """Whether it cannot be the name of a new thing."""
         words = self.singular.lower().split()
         if self.is_capitalised or (proper and self.is_noun):
-            return self.text.split()[0] in _POINTERS or (
-                len(words) == 1 and words[0] in _POINTERS | _RELATIVE
-            )
+            is_generic = words[0] in _POINTERS | _RELATIVE or (self.opens and words[0] in LISTS["attributes"])
+            return self.text.split()[0] in _POINTERS or (len(words) == 1 and is_generic)
         relative = words[-1] in NOUNS or words[-1] in _RELATIVE or self.text.lower().split()[-1] in _PARTS
         return not self.is_noun or relative or not _POINTERS.isdisjoint(words)
 
@@ -210,6 +209,8 @@ def _is_degree(word: Word) -> bool:
 def _belongs(words: list[Word], i: int, first: int) -> bool:
     word, before = at(words, i), at(words, i - 1)
     if not word.text[:1].isalnum() or word.low in ("imo", "imho", "btw", "fyi", "afaik"):
+        return False
+    if word.low.endswith(("-not", "-but", "-and", "-which")):  # a dash, typed as a hyphen
         return False
     if word.low in _LINKS:
         return i > max(first, 1) and before.text[0].isupper() and at(words, i + 1).text[:1].isupper()

@@ -17,6 +17,7 @@ from guesstwo.kb.extraction.verbs import (
     small_clause,
     verbless,
 )
+from guesstwo.kb.language.attitudes import REPORTS
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, NOUNS, VERBS
 from guesstwo.kb.readers.spacy.words import ARTICLES, NEGATIONS, NOTHING, Word, at, word_set
 
@@ -37,6 +38,8 @@ def predication(words: list[Word], found: Construction) -> _Said:
     if isinstance(said, Reason):
         return said
     subject = words.index(said.subject.word) if said.subject.word in words else 0
+    if at(words, subject - 1).low == "until" or said.verb.lemma in REPORTS - {"feel", "write"}:
+        return Reason.NOT_ASSERTED
     if at(words, subject - 1).low == "that" and at(words, subject - 2).low in (":", ";", "including"):
         return Reason.NOT_ASSERTED  # "his teachings: that ..."
     if not _NONE.isdisjoint(word.low for word in words[max(0, subject - 1) : subject + 1]):
@@ -134,7 +137,7 @@ def _after_noun(words: list[Word], start: int, degree: list[Word], found: Constr
     if verb.lemma in LINKING:  # "is a metal harder than"
         is_kind = noun.article in ARTICLES and len(name.mentions) == 1 and not name.part and found.standard
         return _as_copula(said, degree) if is_kind else Reason.NO_TARGET
-    if verb.lemma in _PROVIDING and not words[found.degree].is_adverb and is_bare:
+    if verb.lemma == "have" or (verb.lemma in _PROVIDING and not words[found.degree].is_adverb and is_bare):
         # "Has a tail longer than" tells of a part, and "uses a wire thinner than" of something else.
         return (
             said._replace(rival=noun)

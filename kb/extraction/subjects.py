@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from guesstwo.kb.extraction.arguments import Argument, argument
 from guesstwo.kb.extraction.phrases import phrase
+from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import LISTS
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS
 from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, word_set
@@ -147,7 +148,8 @@ def _setting(words: list[Word], start: int) -> list[Word]:
     end = start - (at(words, start - 1).low == ",")
     lead = words[_stretch(words, end) : end]
     lead = lead[next((i for i, word in enumerate(lead) if word.tag in ("IN", "WRB")), len(lead)) :]
-    return lead if len(lead) > 1 and not any(word.is_finite for word in lead) else []
+    is_phrase = not any(word.is_finite for word in lead) or text(lead[1:4]).lower() == "it comes to"
+    return lead if len(lead) > 1 and is_phrase else []
 
 
 def _bridge(words: list[Word], found: Argument, verb: int) -> list[Word] | None:
@@ -253,10 +255,11 @@ def _object(words: list[Word], verb: int, end: int) -> Argument | None:
 
 
 def is_rejected(words: list[Word], name: Argument) -> bool:
-    """Whether a name is the one not chosen: "over X", "instead of X", "from X"."""
+    """Whether a name is the one not chosen: "over X", "instead of X", "from X to"."""
     before = at(words, name.start - 1).low
     pair = at(words, name.start - 2).low, before
-    return before in ("over", "from", "unlike") or pair in (("instead", "of"), ("rather", "than"))
+    is_left = before == "from" and at(words, name.end).low == "to"
+    return is_left or before in ("over", "unlike") or pair in (("instead", "of"), ("rather", "than"))
 
 
 def proper_names(words: list[Word], start: int, end: int) -> list[Argument]:

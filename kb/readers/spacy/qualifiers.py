@@ -42,7 +42,7 @@ def _clause_start(words: list[Word], degree: int) -> int:
     start = next((i for i in range(degree, 0, -1) if words[i].is_finite), 0)
     while start and not (words[start - 1].low in _BREAKS and words[start].tag in ("IN", "RB", "WRB", ",")):
         start -= 1
-        if words[start].is_finite:
+        if words[start].is_finite and words[start].low != "comes":  # "when it comes to"
             return degree
     while start < degree and words[start].tag in ("RB", ","):
         start += 1
