@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from guesstwo.bundled import DATA, ENTITIES, MODEL, MODEL_FORMAT, check_not_bundled, start_from
+from guesstwo.bundled import ENTITIES, MODEL, MODEL_FORMAT, check_not_bundled, start_from
+from guesstwo.folder import ModelFolder
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.evidence import Measure, Statement
 from guesstwo.kb.extraction.linking import Linker
@@ -107,11 +108,15 @@ def _carry_over(folder: Path, draft: Stored, from_bundled: bool) -> None:
 
 def _listed(parts: Path, own_list: Catalogue | None) -> Catalogue:
     """The folder's things, then the user's, or else the bundled ones."""
-    lists = [Catalogue.read(parts / name) for name in (ENTITIES, LISTED) if (parts / name).exists()]
+    lists = [Catalogue.load(parts / name) for name in (ENTITIES, LISTED) if (parts / name).exists()]
     if own_list is not None:
         lists.append(own_list)
     elif not (parts / ENTITIES).exists():
-        lists.append(Catalogue.read(DATA / "entities.csv"))
+        bundled = ModelFolder().catalogue  # it decodes only the things that are looked up
+        added = [each for things in lists for each in things]
+        if all(each.name in bundled.index and bundled[each.name] == each for each in added):
+            return bundled
+        lists.append(bundled)
     first: dict[str, list[Entity]] = {}
     for things in reversed(lists):  # one list may hold both "Turkey" and "turkey"
         namesakes = defaultdict(list)
@@ -122,7 +127,7 @@ def _listed(parts: Path, own_list: Catalogue | None) -> Catalogue:
 
 
 def _save_listed(parts: Path, linker: Linker) -> None:
-    trained = Catalogue.read(parts / ENTITIES).index if (parts / ENTITIES).exists() else {}
+    trained = Catalogue.load(parts / ENTITIES).index if (parts / ENTITIES).exists() else {}
     things = linker.things.values()
     if added := [each for each in things if each.name in linker.listed.index and each.name not in trained]:
         Catalogue(added).save(parts / LISTED)

@@ -98,7 +98,7 @@ class Catalogue:
 
     def senses(self, name: str) -> list[Entity]:
         """Every thing that a user may mean by a name, likeliest first."""
-        return [self[each] for each in dict.fromkeys(label.name for label in matches(name, self._filed))]
+        return [self[each] for each in dict.fromkeys(label.name for label in matches(name, self.filed))]
 
     def find_pair(self, first: str, second: str) -> tuple[Entity | None, Entity | None]:
         """As `find` for two things that are compared. Unless their likeliest senses belong together, each
@@ -156,7 +156,7 @@ class Catalogue:
             except GuesstwoError as error:
                 raise row.error(error) if row else error from None
 
-    def _filed(self, key: str) -> Sequence[Label]:
+    def filed(self, key: str) -> Sequence[Label]:
         if self._stored_labels is None:
             return self.labels.get(key, ())
         return [label for label in self._stored_labels(key) if label.name in self.index]

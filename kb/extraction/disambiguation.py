@@ -10,10 +10,10 @@ import numpy as np
 
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.extraction.phrases import Mention
-from guesstwo.kb.names import forms, may_mean, name_key, split_sense
+from guesstwo.kb.names import Label, forms, may_mean, name_key, split_sense
 from guesstwo.kb.support.embeddings import encoder
 
-_MARGIN = 0.02  # between two cosines
+_MARGIN = 0.05  # between two cosines
 
 
 class Sense(NamedTuple):
@@ -26,7 +26,7 @@ class Disambiguator:
     def __init__(self, listed: Catalogue) -> None:
         self.listed = listed
         self._used: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        self._is_written_proper = lru_cache(maxsize=None)(self._count_spellings)
+        self._is_written_proper = lru_cache(maxsize=None)(self._search_spellings)
 
     def survey(self, x: Mention, y: Mention, document: str) -> None:
         """Note the senses that two names settle for each other: a document tends to keep to them."""
@@ -47,17 +47,25 @@ class Disambiguator:
         used = self._used.get((document, name_key(mention.singular)), Counter())
         if known := [sense.thing for sense in senses if used[sense.thing.name]]:
             return max(known, key=lambda thing: used[thing.name])
-        if len(senses) > 1:
-            senses = _likeliest(senses, rival, sentence)
+        hinted = [sense for sense in senses if _is_hinted(sense.thing, rival, sentence)]
+        plain = [sense for sense in senses if not sense.is_alias and not split_sense(sense.thing.name)[1]]
+        if not hinted and proper and not is_long:  # "Lincoln" and "CT" are as likely not listed at all
+            senses = [
+                s
+                for s in senses
+                if s in plain or not s.thing.category or (s.is_alias and len(mention.text) > 3)
+            ]
+        senses = hinted or [sense for sense in plain if sense.fits] or plain or senses
         if len(senses) != 1:
             return None
-        thing = senses[0].thing
+        # "python" beside "java", which is listed only as an alias of coffee, is no snake.
         others = self.senses(rival, rival.is_name(mention)) if rival else []
-        if is_long or mention.is_counted or not others:
-            return thing
-        # Against a listed thing of another kind, a bare word may well mean something that is not listed.
-        is_safe = not split_sense(thing.name)[1] if proper else any(not other.is_alias for other in others)
-        return thing if is_safe else None
+        is_odd = (
+            others
+            and all(other.is_alias for other in others)
+            and not (proper or is_long or mention.is_counted)
+        )
+        return None if is_odd else senses[0].thing
 
     def is_nearer(self, standard: Mention, target: Mention, other: str) -> bool:
         """Whether a standard is more like the target than like another noun that it might be set against."""
@@ -68,19 +76,10 @@ class Disambiguator:
 
     def senses(self, mention: Mention, proper: bool) -> list[Sense]:
         """Every listed thing that goes by this name."""
-        typed = (
-            [mention.text] if proper and not mention.is_counted else [mention.singular, *forms(mention.text)]
-        )
-        for form in typed:
-            labels = [
-                each for each in self.listed.labels.get(name_key(form), ()) if may_mean(form, each.text)
-            ]
-            if labels:
-                things = [self.listed.at(label.thing) for label in labels]
-                return [
-                    Sense(thing, label.is_alias, self._fits(thing, label.text, mention, proper))
-                    for thing, label in zip(things, labels, strict=True)
-                ]
+        is_fixed = mention.text.isupper() or (proper and not mention.is_counted)  # "Windows" is no plural
+        for form in [mention.text] if is_fixed else [mention.singular, *forms(mention.text)]:
+            if labels := [each for each in self.listed.filed(name_key(form)) if may_mean(form, each.text)]:
+                return [self._sense(label, mention, proper) for label in labels]
         return []
 
     def _akin(self, x: Mention, y: Mention) -> tuple[Sense, Sense] | None:
@@ -94,23 +93,24 @@ class Disambiguator:
         pairs = [pair for score, pair in scored if score == best]
         return pairs[0] if len({(a.thing.name, b.thing.name) for a, b in pairs}) == 1 else None
 
-    def _fits(self, thing: Entity, label: str, mention: Mention, proper: bool) -> bool:
+    def _sense(self, label: Label, mention: Mention, proper: bool) -> Sense:
         """A capital fits a thing that its list writes so, as with Jupiter, or gives no account of."""
-        if not proper:
-            return label[0].islower() or mention.is_proper or mention.opens
-        return label != label.lower() or not thing.description or self._is_written_proper(thing.name)
+        thing, text = self.listed[label.name], label.text or label.name
+        if proper:
+            fits = text != text.lower() or not thing.description or self._is_written_proper(thing.name)
+        else:
+            fits = text[0].islower() or mention.is_proper or mention.opens
+        return Sense(thing, label.is_alias, fits)
 
-    def _count_spellings(self, name: str) -> bool:
-        spellings = self._spellings.get(name.lower(), ())
-        return name.capitalize() in spellings and name not in spellings
+    def _search_spellings(self, name: str) -> bool:
+        """Whether descriptions write the name with a capital inside a sentence, and never without."""
+        inside = rf"\b(?<=[a-z,] .{{{len(name)}}})"  # the name comes first, for a quick search
+        lower, capital = (re.compile(re.escape(form) + inside) for form in (name, name.capitalize()))
+        return not lower.search(self._descriptions) and bool(capital.search(self._descriptions))
 
     @cached_property
-    def _spellings(self) -> dict[str, set[str]]:
-        """How descriptions write each word inside a sentence."""
-        found = defaultdict(set)
-        for word in set(re.findall(r"[a-z,] (?=(\w+))", "\n".join(each.description for each in self.listed))):
-            found[word.lower()].add(word)
-        return found
+    def _descriptions(self) -> str:
+        return "\n".join(each.description for each in self.listed)
 
 
 def _similarity(one: str, other: str) -> float:
@@ -123,12 +123,8 @@ def _vector(name: str) -> np.ndarray:
 
 
 def _kinship(one: Entity, other: Entity) -> int:
-    """2 for rivals or things of one subcategory, 1 for things of one category."""
-    if one.name in other.rivals or other.name in one.rivals:
-        return 2
-    if one is other or one.category != other.category:
-        return 0
-    return 2 if one.subcategory and one.subcategory == other.subcategory else 1
+    """In a list with no categories, all things are of a kind."""
+    return 0 if one is other else min(one.closeness(other), 2) or int(not (one.category or other.category))
 
 
 def _may_be(sense: Sense, mention: Mention, rival: Mention, other: Sense) -> bool:
@@ -139,23 +135,16 @@ def _may_be(sense: Sense, mention: Mention, rival: Mention, other: Sense) -> boo
     if sense.fits:
         return True
     if mention.is_name(rival):  # "Apple" is no fruit beside "Blackberry"
-        return not sense.is_alias and (mention.is_counted or other.fits)
+        return not sense.is_alias and mention.article != "the" and (mention.is_counted or other.fits)
     is_bare = not mention.is_plural and mention.article not in ("a", "an")  # people type "java" for "Java"
     return is_bare and (other.fits or _kinship(sense.thing, other.thing) > 1)
 
 
-def _likeliest(senses: list[Sense], rival: Mention | None, sentence: str) -> list[Sense]:
-    """Those that the sentence or the rival points to, or else the one listed under the plain name."""
-    words = {form for word in re.findall(r"\w+", sentence.lower()) for form in (word, word.removesuffix("s"))}
-    hints = [
-        sense
-        for sense in senses
-        if split_sense(sense.thing.name)[1].lower() in words
-        or (
-            rival
-            and rival.is_proper
-            and re.search(rf"\b{re.escape(rival.text)}(?!\w)", sense.thing.description)
-        )
-    ]
-    plain = [sense for sense in senses if not sense.is_alias and not split_sense(sense.thing.name)[1]]
-    return hints or [sense for sense in plain if sense.fits] or plain or senses
+def _is_hinted(thing: Entity, rival: Mention | None, sentence: str) -> bool:
+    """Whether the sentence names the thing's sense, or its description names the rival."""
+    sense = split_sense(thing.name)[1]
+    if sense and re.search(rf"\b{re.escape(sense)}s?\b", sentence, re.IGNORECASE):
+        return True
+    return bool(
+        rival and rival.is_proper and re.search(rf"\b{re.escape(rival.text)}(?!\w)", thing.description)
+    )

@@ -85,13 +85,13 @@ class Linker:
         The noun then stands for something said earlier, or is a figure of speech.
         """
         is_definite = other.article == "the"
-        is_akin = one.category and one.category == rival.category
-        if is_akin or (rival.name in self.listed.index and not is_definite):
+        is_unique = rival.name in LISTS["unique"]
+        if is_unique or (rival.name in self.listed.index and not is_definite):
             return False
         is_coinage = other.is_coined and (mention.article == "the" or not other.text.isalpha())  # "the ps2"
         if _is_proper(rival.name) or other.is_capitalised or is_coinage or " " in other.text:
             return False
-        if is_definite and mention.article != "the":
+        if is_definite and (mention.article != "the" or mention.is_capitalised):
             return True  # kinds are compared in like words: "the hare" with "the rabbit"
         if not other.is_counted:
             return False  # a substance, or a name typed in lower case
@@ -114,7 +114,8 @@ class Linker:
         is_generic = mention.article in ("", "a", "an") or (
             mention.article == "the" and not mention.is_plural and not (rival and claim.is_past)
         )
-        if not (proper or mention.is_proper or is_generic):
+        is_pointer = mention.article == "the" and mention.is_vague(proper)  # "the song", even if it is listed
+        if not (proper or mention.is_proper) and (is_pointer or not is_generic):
             return Reason.VAGUE  # "the dog was faster" and "my dog is faster" tell of one dog
         if thing := self._senses.meaning(mention, rival, claim.passage.text, _document(claim)):
             return thing

@@ -29,7 +29,8 @@ _POINTERS = word_set(
     "northern southern eastern western local individual various certain single two three one ones it they he "
     "she we you i this that these those there here ever never today yesterday now then before expected "
     "something anything nothing everything anyone everyone someone none half twice "
-    "theirs ours yours mine hers anybody everybody somebody nobody fourth fifth sixth seventh eighth ninth tenth"
+    "theirs ours yours mine hers anybody everybody somebody nobody "
+    "fourth fifth sixth seventh eighth ninth tenth"
 )
 # Nouns that mean nothing until one knows whose or which: "males", "the song", "the results".
 _PARTS = LISTS["plural_parts"]

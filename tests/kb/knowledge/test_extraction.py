@@ -21,6 +21,7 @@ forklift,truck,machine,A machine.
 apple,pome,fruit,A fruit.
 pear,pome,fruit,A fruit.
 Apple (company),company,brand,A firm.
+Lincoln (car maker),car maker,vehicle,A firm.
 Sony,company,brand,A firm.
 chess,board game,game,A game.
 checkers,board game,game,A game.
@@ -61,6 +62,7 @@ def test_extractions(learned, sentence):
         ("Cranes are taller than herons.", "height: crane (bird) > heron"),
         ("Cranes are taller than forklifts.", "height: crane (machine) > forklift"),
         ("Cranes are taller than hedges.", ""),
+        ("Lincoln was taller than Douglas.", "height: Lincoln (name) > Douglas"),
         ("Apples are sweeter than pears.", "sweetness: apple > pear"),
         ("Apple is cooler than Sony.", "coolness: Apple (company) > Sony"),
         (

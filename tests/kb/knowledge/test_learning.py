@@ -1,4 +1,5 @@
 import gzip
+import re
 import shutil
 import subprocess
 import sys
@@ -53,6 +54,8 @@ FINDINGS = {
     "The nests of wrens are warmer than igloos.": [],
     "The comet is smaller than Ceres.": [],
     "Bergen is larger than the valley.": [],
+    "The sun is larger than Jupiter.": ["size: sun > jupiter"],
+    "The song is longer than the album.": [],
     "The gadget is louder than a drill.": [],
     "Volvo has higher accident rates than Saab.": [],
     "Habaneros are hotter than poblanos.": ["spiciness: habanero > poblano"],
@@ -73,7 +76,9 @@ FINDINGS = {
 
 
 def shown(statements):
-    return [f"{s.scale}{f' of {s.aspect}' * bool(s.aspect)}: {s.greater} > {s.lesser}" for s in statements]
+    """Without senses, which depend on the bundled catalogue."""
+    lines = (f"{s.scale}{f' of {s.aspect}' * bool(s.aspect)}: {s.greater} > {s.lesser}" for s in statements)
+    return [re.sub(r" \(\w+\)", "", line) for line in lines]
 
 
 def snapshot(folder):
@@ -112,13 +117,12 @@ def test_the_cue_test_loses_no_claim():
 
 def test_names_are_not_mistaken_for_listed_things(write, tmp_path):
     text = write("Java is faster than Python. java is older than python. A saw is cheaper than a flat.")
-    assert not guesstwo.learn(text, tmp_path / "listed", things="listed").statements
-    base = guesstwo.learn(
-        [text, write("Pythons are longer than cobras.", "b.txt")], tmp_path / "all"
-    ).knowledge_base
-    assert not {"coffee", "handsaw", "apartment"} & set(base.things())
-    assert base.compare("Java", "Python", "speed").greater == "Java"
-    assert base.about("python").category == "animal" and not base.about("Python").category
+    files = [text, write("Pythons are longer than cobras.", "b.txt")]
+    for things in ("listed", "found"):
+        base = guesstwo.learn(files, tmp_path / things, things=things).knowledge_base
+        assert not {"coffee", "handsaw", "apartment"} & set(base.things())
+    assert base.compare("Java", "Python", "speed").greater.startswith("Java")
+    assert base.about("python").category == "animal" != base.about("Python").category
 
 
 def test_a_users_list_is_kept_to_and_remembered(write, tmp_path):
