@@ -6,6 +6,7 @@ ratings, quantities, graded statements (`observations`) and comparisons all move
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -15,6 +16,7 @@ from guesstwo.kb.estimates.kernel import Kernel
 from guesstwo.kb.estimates.observations import Observations, anchors, graded
 from guesstwo.kb.estimates.posterior import expectation_propagation
 from guesstwo.kb.evidence import Evidence, Pair, Range
+from guesstwo.kb.names import WIDE
 from guesstwo.kb.support import blas
 from guesstwo.kb.support.progress import progress
 
@@ -33,6 +35,7 @@ def estimate(
     catalogue: Catalogue, evidence: Evidence, ranges: Mapping[str, Mapping[str, Range]]
 ) -> dict[str, Estimates]:
     """By scale, an estimate for each thing that the scale makes sense for."""
+    catalogue, evidence, ranges = _placeable(catalogue, evidence, ranges)
     votes: dict[str, Counter[Pair]] = defaultdict(Counter)
     for statement in sorted(evidence.statements):
         if not statement.aspect and not statement.tie:
@@ -54,6 +57,29 @@ def estimate(
             observed = anchored.get(scale, {}), votes[scale], words.get(scale, {})
             estimates[scale] = _fit(kernel, scale, members[scale], *observed)
     return estimates
+
+
+def _placeable(
+    catalogue: Catalogue, evidence: Evidence, ranges: Mapping[str, Mapping[str, Range]]
+) -> tuple[Catalogue, Evidence, Mapping[str, Mapping[str, Range]]]:
+    """Without the `wide` things that no table places.
+
+    They were compared only with their rivals, so a country would be estimated at the size of a dog. And
+    there are so many that no category would seem to fit any scale.
+    """
+    tabled = {each.thing for each in evidence.ratings}
+    tabled |= {each.thing for each in evidence.measures if not each.sentence}
+    kept = Catalogue(thing for thing in catalogue if WIDE not in thing.sets or thing.name in tabled)
+    known = kept.index
+    return (
+        kept,
+        replace(
+            evidence,
+            statements={each for each in evidence.statements if each.greater in known and each.lesser in known},
+            traits={each for each in evidence.traits if each.thing in known},
+        ),
+        {scale: {name: ends for name, ends in of.items() if name in known} for scale, of in ranges.items()},
+    )
 
 
 def _members(
