@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from guesstwo.kb.export.drawing import Diagram
     from guesstwo.kb.query.ranking import Ranked
     from guesstwo.kb.query.suggestions import Suggestion
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,32 +102,34 @@ class KnowledgeBase:
         self, a: str, b: str, scale: str, *, aspect: str | None = None, bases: Names = None
     ) -> Verdict:
         """Which has more of the scale, and how that is known. An unknown name or scale is an error."""
-        a, b, scale = self._typed.thing(a).name, self._typed.thing(b).name, self._typed.scale(scale)[0]
-        return self._verdict(a, b, scale, aspect, _bases(bases, BASES))
+        self._typed.check(a, b)
+        return self._in_any_sense(a, b, self._typed.scale(scale)[0], aspect, _bases(bases, BASES))
 
     def compare_all(self, a: str, b: str, *, aspect: str | None = None, bases: Names = None) -> list[Verdict]:
         """A verdict for every scale that orders the two, the firmest kinds of evidence first."""
-        a, b, wanted = self._typed.thing(a).name, self._typed.thing(b).name, _bases(bases, BASES)
-        keys = [
-            key for key in self._scales if not aspect or key[1] == self._typed.aspect_named(key[0], aspect)
-        ]
-        found = (self._verdict(a, b, scale, part or None, wanted) for scale, part in keys)
-        return sorted(
-            (verdict for verdict in found if verdict.basis),
-            key=lambda verdict: (BASES.index(verdict.basis), -(verdict.confidence or 0)),
-        )
+        self._typed.check(a, b)
+        wanted = _bases(bases, BASES)
+        for pair in self._typed.pairs(a, b):
+            keys = self.knowledge.shared_scales(*pair)
+            keys = [key for key in keys if not aspect or key[1] == self._typed.aspect_named(key[0], aspect)]
+            found = (self._verdict(*pair, scale, part or None, wanted) for scale, part in keys)
+            if verdicts := [verdict for verdict in found if verdict.basis]:
+                return sorted(verdicts, key=lambda each: (BASES.index(each.basis), -(each.confidence or 0)))
+        return []
 
     def compare_many(self, questions: Iterable[tuple[str, ...]], *, bases: Names = None) -> Iterator[Verdict]:
         """Stream a verdict for each (a, b, scale) or (a, b, scale, aspect). What is unknown gets a reason."""
         wanted, known = _bases(bases, BASES), self._typed.forgiving()
         for a, b, scale, *rest in questions:
             found = known(a, False), known(b, False), known(scale, True)
-            a, b, scale = (name for name, _ in found)
+            names = [name for name, _ in found]
             reasons, aspect = [reason for _, reason in found], next(filter(None, rest), None)
             if any(reasons):
-                yield Verdict(a, b, scale, aspect=aspect, reason=" ".join(filter(None, reasons)))
+                yield Verdict(
+                    names[0], names[1], names[2], aspect=aspect, reason=" ".join(filter(None, reasons))
+                )
             else:
-                yield self._verdict(a, b, scale, aspect, wanted)
+                yield self._in_any_sense(a, b, names[2], aspect, wanted)
 
     def rank(
         self, scale: str, among: Names = None, *, aspect: str | None = None, top: int | None = None
@@ -133,14 +138,9 @@ class KnowledgeBase:
         from guesstwo.kb.query.ranking import rank
 
         scale, direction = self._typed.scale(scale)
-        return rank(
-            self.knowledge,
-            scale,
-            self._typed.aspect(scale, aspect),
-            self._typed.among(among),
-            direction < 0,
-            top,
-        )
+        aspect = self._typed.aspect(scale, aspect)
+        members = self._typed.among(among) if aspect else self._rankable(scale, listed(among))
+        return rank(self.knowledge, scale, aspect, members, direction < 0, top)
 
     def about(self, name: str, frames: int | None = 10) -> About:
         """A thing's most telling frames, and where it stands on each scale."""
@@ -244,6 +244,25 @@ class KnowledgeBase:
         rows = (formats.of_frame(name, frame) for name in names for frame in self.knowledge.frames(name))
         table = formats.Table("frames", formats.FRAME_COLUMNS, rows, *self._credit(license))
         return formats.export(table, path, format)
+
+    def _in_any_sense(
+        self, a: str, b: str, scale: str, aspect: str | None, bases: Collection[Basis]
+    ) -> Verdict:
+        """The verdict on the first senses of two typed names that have one."""
+        verdicts = (self._verdict(*pair, scale, aspect, bases) for pair in self._typed.pairs(a, b))
+        first = next(verdicts)
+        return first if first.basis else next((v for v in verdicts if v.basis), first)
+
+    def _rankable(self, scale: str, among: list[str]) -> set[str] | None:
+        """Among estimated things, a `wide` one that is ordered only against rivals would fall anywhere."""
+        members, estimated = self._typed.among(among), self.knowledge.estimates(scale).keys()
+        placed = {name for name in self.knowledge.places(scale) if members is None or name in members}
+        named = {thing.name for name in among if (thing := self._typed.find(name))}
+        adrift = (placed & self.knowledge.wide) - estimated - named
+        if not adrift or len(placed & estimated) < 2:
+            return members
+        log.info("Left out %d things that are ordered only against their rivals.", len(adrift))
+        return placed - adrift
 
     def _verdict(self, a: str, b: str, scale: str, aspect: str | None, bases: Collection[Basis]) -> Verdict:
         verdict = compare(

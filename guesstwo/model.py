@@ -83,7 +83,7 @@ class Model(ModelFolder):
         kind = solver_class(solver)
         without = frozenset() if constraints else frozenset({"constraints"})
         options = Options(top, explain, self.language_model, without, self.candidates(among, kind))
-        checked = (self._check(paragraph, kind) for paragraph in paragraphs)
+        checked = (self._check(paragraph, kind, options.among) for paragraph in paragraphs)
         return self._stream(checked, solver, options, kind.reads or explain)
 
     def candidates(self, among: Names, kind: Solver | type[Solver]) -> frozenset[str] | None:
@@ -141,20 +141,24 @@ class Model(ModelFolder):
                 reading = next(readings)
                 yield Question(reading, item[1]) if isinstance(reading, Reading) else reading
 
-    def _check(self, paragraph: Paragraph | GuesstwoError, kind: type[Solver]) -> _Checked:
+    def _check(
+        self, paragraph: Paragraph | GuesstwoError, kind: type[Solver], among: frozenset[str] | None
+    ) -> _Checked:
         if isinstance(paragraph, GuesstwoError):
             return paragraph
         text, choices = paragraph if isinstance(paragraph, tuple | list) else (paragraph, None)
         try:
-            return check_paragraph(text), None if choices is None else self._choices(choices, kind)
+            return check_paragraph(text), None if choices is None else self._choices(choices, kind, among)
         except GuesstwoError as error:
             return error
 
-    def _choices(self, choices: Sequence[str], kind: type[Solver]) -> tuple[str, str]:
+    def _choices(
+        self, choices: Sequence[str], kind: type[Solver], among: frozenset[str] | None
+    ) -> tuple[str, str]:
         if isinstance(choices, str) or len(choices) != 2:
             raise GuesstwoError("choices must be two names. In a table, put a semicolon between them.")
         names = [check_name(name) for name in choices]
-        things = self.world_of(kind).catalogue.find_pair(*names)
+        things = self.world_of(kind).catalogue.find_pair(names[0], names[1], among)
         first, second = (
             thing.name if thing else self._unknown_choice(name, kind)
             for name, thing in zip(names, things, strict=True)

@@ -3,7 +3,7 @@
 import itertools
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from json.decoder import scanstring  # type: ignore[attr-defined]
@@ -100,14 +100,22 @@ class Catalogue:
         """Every thing that a user may mean by a name, likeliest first."""
         return [self[each] for each in dict.fromkeys(label.name for label in matches(name, self.filed))]
 
-    def find_pair(self, first: str, second: str) -> tuple[Entity | None, Entity | None]:
+    def find_pair(
+        self, first: str, second: str, among: Container[str] | None = None
+    ) -> tuple[Entity | None, Entity | None]:
         """As `find` for two things that are compared. Unless their likeliest senses belong together, each
-        takes the sense that is closest to the other: "python" is a language beside "java"."""
-        firsts, seconds = self.senses(first), self.senses(second)
+        takes the sense that is closest to the other: "python" is a language beside "java".
+
+        A name that has senses `among` some things takes one of those.
+        """
+        firsts, seconds = (
+            [sense for sense in senses if among and sense.name in among] or senses
+            for senses in map(self.senses, (first, second))
+        )
         pairs = [(a, b) for a, b in itertools.product(firsts, seconds) if a.name != b.name]
         if not pairs or (firsts[0] == seconds[0] and same_name(first, second)):
             return next(iter(firsts), None), next(iter(seconds), None)
-        return _closest(pairs)
+        return closest(pairs)
 
     def linked(self, thing: Entity) -> Entity:
         """The thing with its rivals' exact names. A rival that names no thing is an error."""
@@ -117,7 +125,7 @@ class Catalogue:
                 hint = did_you_mean(rival, self.names)
                 raise GuesstwoError(f'the rival "{rival[:100]}" of "{thing.name}" names no thing.{hint}')
             if pairs := [(alone, sense) for sense in senses if sense.name != thing.name]:
-                rivals.append(_closest(pairs)[1].name)
+                rivals.append(closest(pairs)[1].name)
         return replace(thing, rivals=tuple(dict.fromkeys(rivals)))
 
     def save(self, path: Path) -> None:
@@ -162,7 +170,7 @@ class Catalogue:
         return [label for label in self._stored_labels(key) if label.name in self.index]
 
 
-def _closest(pairs: list[tuple[Entity, Entity]]) -> tuple[Entity, Entity]:
+def closest(pairs: list[tuple[Entity, Entity]]) -> tuple[Entity, Entity]:
     """The first pair if its things belong together at all, and otherwise the first of the closest."""
     return pairs[0] if Entity.closeness(*pairs[0]) else max(pairs, key=lambda pair: Entity.closeness(*pair))
 

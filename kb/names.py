@@ -92,14 +92,32 @@ def match(typed: str, filed: Callable[[str], Iterable[Label]]) -> Label | None:
 
 def matches(typed: str, filed: Callable[[str], Iterable[Label]]) -> list[Label]:
     """Every label that a user may mean, likeliest first."""
+    found: list[tuple[int, Label]] = []
     for form in forms(typed):
-        if found := [label for label in filed(name_key(form)) if may_mean(form, label.text)]:
-            if len(found) == 1:
-                return found
-            if any(CORE not in label.sets and WIDE not in label.sets for label in found):
-                found = [label for label in found if WIDE not in label.sets or label.name == form]
-            return sorted(found, key=lambda label: _distance(form, label))
-    return []
+        fitting = [label for label in filed(name_key(form)) if may_mean(form, label.text)]
+        if len(fitting) > 1:
+            fitting.sort(key=lambda label: _distance(form, label))
+        is_first = not found
+        found += [(_precedence(form if is_first else "", label), label) for label in fitting]
+        if any(WIDE not in label.sets for label in fitting):
+            break
+    if not any(WIDE in label.sets for _, label in found):
+        return [label for _, label in found]
+    if any(CORE not in label.sets and WIDE not in label.sets for _, label in found):  # a user's own thing
+        found = [(rank, label) for rank, label in found if WIDE not in label.sets or label.name == typed]
+    return [label for _, label in sorted(found, key=lambda each: each[0])]
+
+
+def _precedence(typed: str, label: Label) -> int:
+    """A `wide` thing comes first only by its whole name: "Mars" is the planet, and "plane" an airplane.
+
+    A capital that was typed outweighs an alias, as with "Java" and coffee.
+    """
+    if label.name in (typed, typed.lower()):
+        return 0
+    if WIDE not in label.sets:
+        return 3 if label.is_alias else 1
+    return 2 if typed == label.text != typed.lower() and not label.is_alias else 4
 
 
 def _unaccented(name: str) -> str:

@@ -25,9 +25,9 @@ def is_right_pair(guess: tuple[str, str], true: tuple[str, str], catalogue: Cata
     return x == y or (guess[0] != y and guess[1] != x)
 
 
-def resolved(example: Example, catalogue: Catalogue) -> Example:
+def resolved(example: Example, catalogue: Catalogue, among: frozenset[str] | None = None) -> Example:
     """With the catalogue's names for the senses that belong together. Any other name stays as typed."""
-    first, second = catalogue.find_pair(example.x, example.y)
+    first, second = catalogue.find_pair(example.x, example.y, among)
     x, y = first.name if first else example.x, second.name if second else example.y
     if x == y:  # the paragraph tells apart what the catalogue takes for one thing
         x, y = (example.x, y) if same_name(y, example.y) and example.x != y else (x, example.y)

@@ -96,7 +96,7 @@ def measure(
     levels = [level for level in ("subcategory", "category") if any(getattr(e, level) for e in catalogue)]
     predictions = []
     for batch in batches(progress(examples, str(system)), BATCH):
-        truths = [resolved(example, catalogue) for example in batch]
+        truths = [resolved(example, catalogue, among) for example in batch]
         known = [truth.x in catalogue.index and truth.y in catalogue.index for truth in truths]
         askable = [
             (k or solver.takes_unknown_choices) and t.x != t.y for k, t in zip(known, truths, strict=True)

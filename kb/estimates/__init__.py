@@ -75,7 +75,9 @@ def _placeable(
         kept,
         replace(
             evidence,
-            statements={each for each in evidence.statements if each.greater in known and each.lesser in known},
+            statements={
+                each for each in evidence.statements if each.greater in known and each.lesser in known
+            },
             traits={each for each in evidence.traits if each.thing in known},
         ),
         {scale: {name: ends for name, ends in of.items() if name in known} for scale, of in ranges.items()},

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
-from guesstwo.kb.entities import Entity, name_key, name_keys
+from guesstwo.kb.entities import Entity, closest, name_key, name_keys
+from guesstwo.kb.names import WIDE, same_name
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
 
@@ -26,12 +27,33 @@ class Lookup:
         self._scales = knowledge.scale_numbers
         self._scale_names = frozenset(name for name, _ in self._scales)
         self.find = knowledge.find
+        self._namesakes = lru_cache(1 << 16)(self._find_namesakes)
 
     def thing(self, typed: str, hint: bool = True) -> Entity:
         if entity := self.find(typed):
             return entity
         nearest = did_you_mean(name_key(typed), self.knowledge.names) if hint else ""
         raise GuesstwoError(f'no thing is called "{typed[:100]}".{nearest}')
+
+    def check(self, *typed: str) -> None:
+        for name in typed:
+            self.thing(name)
+
+    def pairs(self, a: str, b: str) -> list[tuple[str, str]]:
+        """The pairs that two known names may mean: the senses that belong together, and then the others."""
+        pairs = list(itertools.product(self._namesakes(a), self._namesakes(b)))
+        if len(pairs) == 1 or pairs[0][0] == pairs[0][1]:
+            return [(pairs[0][0].name, pairs[0][1].name)]
+        pairs = [(x, y) for x, y in pairs if x != y]
+        return list(dict.fromkeys((x.name, y.name) for x, y in (closest(pairs), *pairs)))
+
+    def _find_namesakes(self, typed: str) -> list[Entity]:
+        """The likeliest sense, those that it hides if it is `wide`, and the `wide` things of that name."""
+        first, *others = self.knowledge.senses(typed)
+        return [
+            first,
+            *(s for s in others if (same_name(s.name, typed) if WIDE in s.sets else WIDE in first.sets)),
+        ]
 
     def scale_named(self, typed: str) -> tuple[str, int] | None:
         word = " ".join(typed.lower().split())

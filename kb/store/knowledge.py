@@ -4,7 +4,7 @@ import json
 import logging
 import zlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from guesstwo.kb.entities import Catalogue, Entity
 from guesstwo.kb.evidence import Evidence, Measure, Rating, Statement, Trait
 from guesstwo.kb.facts import Example
-from guesstwo.kb.names import WIDE, Label, match, name_key
+from guesstwo.kb.names import WIDE, Label, matches, name_key
 from guesstwo.kb.store.schema import THOUSANDTHS, Database
 
 if TYPE_CHECKING:
@@ -142,6 +142,14 @@ class Knowledge:
     def places(self, scale: str, aspect: str | None = None) -> dict[str, Place]:
         return {name: Place(*place) for name, *place in self._column(scale, _PLACE, "thing", aspect)}
 
+    def shared_scales(self, a: str, b: str) -> list[tuple[str, str]]:
+        """The scales and aspects on which both things have a place."""
+        query = (
+            "SELECT name, aspect FROM scales CROSS JOIN places a ON a.scale = id AND a.thing = ? "
+            "CROSS JOIN places b ON b.scale = id AND b.thing = ? ORDER BY id"
+        )
+        return list(self._rows(query, self.number(a), self.number(b)))
+
     def frames(self, name: str) -> list[KnownFrame]:
         """What the corpus says of a thing, the most informative first."""
         return [
@@ -152,12 +160,14 @@ class Knowledge:
 
     def find(self, typed: str) -> Entity | None:
         """As `Catalogue.find`, without loading a catalogue. The entity has no aliases or description."""
+        return next(iter(self.senses(typed)), None)
+
+    def senses(self, typed: str) -> list[Entity]:
+        """As `Catalogue.senses`."""
         typed = typed.encode(errors="replace").decode()  # a shell can pass bytes that SQLite refuses
-        if not (label := match(typed, self.labels)):
-            return None
-        return Entity(
-            *self._rows("SELECT name, subcategory, category FROM things WHERE id = ?", label.thing)[0]
-        )
+        sets = {label.thing: label.sets for label in matches(typed, self.labels)}
+        query = "SELECT name, subcategory, category FROM things WHERE id = ?"
+        return [replace(Entity(*self._rows(query, thing)[0]), sets=sets[thing]) for thing in sets]
 
     def entities(self) -> list[Entity]:
         return [Entity(*row) for row in self._rows("SELECT name, subcategory, category FROM things")]
@@ -226,6 +236,12 @@ class Knowledge:
         return [name for [name] in self._rows("SELECT name FROM things ORDER BY id")]
 
     @cached_property
+    def wide(self) -> set[str]:
+        """The things in the set `wide`."""
+        query = "SELECT things.name FROM sets JOIN things ON id = thing WHERE sets.name = ?"
+        return {name for [name] in self._rows(query, WIDE)}
+
+    @cached_property
     def scale_numbers(self) -> dict[tuple[str, str], int]:
         rows = self._rows("SELECT name, aspect, id FROM scales ORDER BY id")
         return {(name, aspect): number for name, aspect, number in rows}
@@ -277,10 +293,5 @@ class CoreKnowledge(Knowledge):
             return EMPTY
         if key not in self._settled:
             said = self.statements(scale, aspect)
-            self._settled[key] = Lattice(s for s in said if self._wide.isdisjoint((s.greater, s.lesser)))
+            self._settled[key] = Lattice(s for s in said if self.wide.isdisjoint((s.greater, s.lesser)))
         return self._settled[key]
-
-    @cached_property
-    def _wide(self) -> set[str]:
-        query = "SELECT things.name FROM sets JOIN things ON id = thing WHERE sets.name = ?"
-        return {name for [name] in self._rows(query, WIDE)}

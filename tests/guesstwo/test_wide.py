@@ -7,15 +7,19 @@ import pytest
 
 import guesstwo
 from guesstwo import Answer, Entity, GuesstwoError
+from guesstwo.bundled import MODEL_FORMAT
 from guesstwo.corpus import typed_rows
 from guesstwo.evaluation.matching import is_right, is_right_pair
 from guesstwo.evaluation.runner import System, measure
 from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.evidence import Evidence, Rating, Statement
+from guesstwo.kb.store.building import write_knowledge
+from guesstwo.kb.support.storage import write_folder
 
 CORE = """name,subcategory,category,aliases,sets,description
 python,snake,animal,,core,A long snake that squeezes its prey.
-boa,snake,animal,,core,A snake that bears live young.
-mouse,rodent,animal,,core,A tiny grey rodent that squeaks.
+boa,snake,animal,constrictor,core,A snake that bears live young.
+mouse,rodent,animal,rodent,core,A tiny grey rodent that squeaks.
 lemon,citrus,fruit,,core,A sour yellow fruit.
 orange,citrus,fruit,,core,A sweet round fruit.
 """
@@ -28,18 +32,19 @@ mouse (device),peripheral,computing,,,wide,It moves a pointer on a screen.
 orange (colour),colour,art,,lemon (colour),wide,
 lemon (colour),colour,art,,,wide,
 rodent,kind of animal,animal,,,wide,It gnaws.
+Constrictor (film),film,art,,,wide,
 kiwano,melon,fruit,horned melon,,wide,A spiky fruit.
 crème brûlée,dessert,food,burnt cream,,wide,
 """
 TRAIN = """x,y,text
 python,boa,X is patterned and is longer than Y. Y is stout.
 lemon,orange,X is sour and yellow. Y is sweet and round.
-mouse,boa,X is furry. Y is stout.
+mouse,boa,X is furry. Y is longer than X.
 """
 RIVALS = """x,y,text
 orange,kiwano,X is heavier than Y. Y is spiky.
 kiwano,lemon,X is heavier than Y. Y is sour.
-Lua,java,X is tiny. Y is verbose.
+Lua,java,X is tiny. Y is faster than X.
 """
 TEXT = "X is sour and yellow. Y is sweet and round."
 
@@ -69,7 +74,7 @@ def test_several_files_make_one_model(command, files, tmp_path):
         "train", "--entities", files / "core.csv", files / "train.csv", files / "rivals.csv",
         "--entities", files / "wide.csv", "--solver", "tfidf", "-o", tmp_path,
     )  # fmt: skip
-    assert "15 things" in ran.out
+    assert "16 things" in ran.out
     model = guesstwo.load(tmp_path)
     assert model.catalogue["Java (language)"].rivals == ("Python (language)", "Lua")
     assert frozenset({"Lua", "Java (language)"}) in model.pairs
@@ -112,6 +117,51 @@ def test_a_choice_takes_the_sense_that_belongs_with_the_other(model, typed, mean
     for choices in (typed, typed[::-1]):
         answer = model.solve(TEXT, choices)
         assert {answer.x, answer.y} == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Python", "python"), ("python (Language)", "Python (language)"), ("luas", "Lua"),
+        ("constrictor", "boa"), ("Constrictor", "Constrictor (film)"),
+        ("oranges", "orange"), ("Rodents", "rodent"),
+    ],
+)  # fmt: skip
+def test_a_wide_thing_takes_no_name_from_a_core_one_but_its_own(model, typed, name):
+    assert model.catalogue.find(typed).name == model.knowledge.find(typed).name == name
+
+
+def test_the_knowledge_base_answers_in_the_senses_that_it_can(model):
+    base = guesstwo.KnowledgeBase(model.path)
+    assert base.compare("lua", "java", "speed").greater == "Java (language)"
+    assert [verdict.greater for verdict in base.compare_all("lua", "java")] == ["Java (language)"]
+    assert [verdict.greater for verdict in base.compare_many([("java", "lua", "speed")])] == [
+        "Java (language)"
+    ]
+    assert base.compare("rodent", "boa", "length").greater == "boa"  # as "mouse", whose alias it is
+    assert base.compare("java (island)", "lua", "speed").greater is None
+
+
+def test_wide_things_neither_dilute_estimates_nor_fall_among_them(tmp_path):
+    core = [Entity(f"beast {n}", "beast", "animal", sets=("core",)) for n in range(14)]
+    wide = [Entity(f"rare {n}", "beast", "animal", sets=("wide",)) for n in range(100)]
+    ratings = {Rating("size", thing.name, n, "table") for n, thing in enumerate([*core[:12], wide[0]])}
+    said = {Statement("size", "", "rare 1", "rare 2", False, "Rare 1 is larger.", "1")}
+    with write_folder(tmp_path, MODEL_FORMAT) as draft:
+        write_knowledge(
+            draft.parts / "knowledge.sqlite", Catalogue(core + wide), Evidence(said, ratings=ratings)
+        )
+    base = guesstwo.KnowledgeBase(tmp_path)
+    placed = {thing.name for thing in [*core, wide[0]]}
+    assert base.knowledge.estimates("size").keys() == placed
+    assert {row.name for row in base.rank("size", "animal")} == placed
+    assert {row.name for row in base.rank("size", ["core", "rare 1"])} == placed - {"rare 0"} | {"rare 1"}
+    assert [row.name for row in base.rank("size", "wide") if row.name != "rare 0"] == ["rare 1", "rare 2"]
+
+
+def test_a_choice_prefers_a_sense_among_the_things_given(model):
+    answer = model.solve(TEXT, ["mouse", "lua"], among="core")
+    assert {answer.x, answer.y} == {"mouse", "Lua"}
 
 
 def test_one_name_twice_is_not_two_senses(model):

@@ -4,10 +4,11 @@ import { get } from "./api.js";
 import { startCompare } from "./compare.js";
 import { $, fill, sentence } from "./dom.js";
 import { startExplore } from "./explore.js";
+import { suggestNames } from "./names.js";
 import { startSolve } from "./solve.js";
 
 function start(model) {
-  fill($("things"), model.things.map((name) => new Option(name, name)));
+  suggestNames(model.things);
   fill($("scales"), model.scales.map(({ name }) => new Option(name, name)));
   fill(
     $("about"),

@@ -50,7 +50,7 @@ function show(constrained, free = constrained) {
   const changed = guess.x !== other.x || guess.y !== other.y;
   fill(
     $("answer"),
-    html("div.guesses", SLOTS.map((slot) => html(`p.guess.${slot}`, letter(slot), " ", html("strong", guess[slot])))),
+    html("div.guesses", SLOTS.map((slot) => html(`p.guess.${slot}`, letter(slot), " ", html("strong", guess[slot]), outside(slot, guess)))),
     html("p.share.confidence", html("span", "Confidence"), bar(guess.confidence), html("b", percent(guess.confidence))),
     changed && html("p.note.changed", on ? "The constraints ruled out " : "With constraints, the answer is ", pair(other), "."),
     !changed && !on && html("p.note", "The constraints make no difference to this answer."),
@@ -62,6 +62,7 @@ function show(constrained, free = constrained) {
     $("reading"),
     why?.reading.clauses.length > 0 && [html("h2", "Whose words are whose", legend()), highlighted(why.reading)],
     why && SLOTS.map((slot) => matches(slot, guess)),
+    why && section("Not explained", why.unexplained.map(clue)),
   );
   fill(
     $("evidence"),
@@ -73,8 +74,11 @@ function show(constrained, free = constrained) {
 
 const section = (title, rows) => rows.length > 0 && [html("h2", title), rows];
 const letter = (slot) => html(`span.letter.${slot}`, slot.toUpperCase());
+const outside = (slot, guess) => guess.outside?.includes(guess[slot]) && html("small.outside", " outside the catalogue");
 const named = (slot, guess) => html(`span.name.${slot}`, guess[slot]);
-const pair = (guess) => html("span", "X\u00a0=\u00a0", named("x", guess), ", Y\u00a0=\u00a0", named("y", guess));
+const marked = (slot, guess) => [`${slot.toUpperCase()}\u00a0=\u00a0`, named(slot, guess), outside(slot, guess)];
+const pair = (guess) => html("span", marked("x", guess), ", ", marked("y", guess));
+const clue = ({ slot, read }) => html("p.clue", letter(slot.toLowerCase()), ` “${read}”`);
 
 const alternative = (guess) =>
   html("p.share", pair(guess), bar(guess.confidence), html("span", percent(guess.confidence)));

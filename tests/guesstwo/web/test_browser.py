@@ -123,6 +123,31 @@ def test_the_switch_shows_what_the_constraints_changed(page, home):
     expect(page.locator(".changed")).to_contain_text("the answer is X = rat, Y = mouse")
 
 
+def test_outside_names_and_unexplained_clues_are_shown(page, home):
+    def outside(route):
+        answer = route.fetch().json()
+        answer |= {"x": "quokka two", "outside": ["quokka two"]}
+        answer["alternatives"][0] |= {"y": "wug", "outside": ["wug"]}
+        answer["explanation"]["unexplained"] = [{"slot": "Y", "read": "built to <b>sprint</b>"}]
+        route.fulfill(json=answer)
+
+    page.route("**/api/solve", outside)
+    page.goto(home)
+    expect(page.locator(".guess.x")).to_have_text("X quokka two outside the catalogue")
+    expect(page.locator(".guess.y .outside")).to_have_count(0)
+    expect(page.locator("#answer .share").nth(1)).to_contain_text("wug outside the catalogue")
+    expect(page.locator(".clue")).to_have_text("Y “built to <b>sprint</b>”")
+
+
+def test_a_field_suggests_a_few_names_that_fit(page, home):
+    page.goto(f"{home}#compare")
+    settle(page)
+    page.get_by_label("First thing").fill("Lemo")
+    expect(page.locator("#things option").first).to_have_attribute("value", "lemon")
+    page.get_by_label("Second thing").fill("e")
+    expect(page.locator("#things option")).to_have_count(30)
+
+
 def test_an_error_replaces_the_answer(page, app):
     with ExitStack() as server:
         page.goto(server.enter_context(running(app)))
