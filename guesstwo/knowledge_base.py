@@ -145,6 +145,8 @@ class KnowledgeBase:
     def about(self, name: str, frames: int | None = 10) -> About:
         """A thing's most telling frames, and where it stands on each scale."""
         entity, knowledge = self._typed.thing(name), self.knowledge
+        if others := [sense.name for sense in knowledge.senses(name)[1:]]:
+            log.info('"%s" may also mean: %s.', name, ", ".join(others))
         thing = knowledge.number(entity.name)
         standings = []
         for scale in knowledge.scales():

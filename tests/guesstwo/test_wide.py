@@ -142,6 +142,23 @@ def test_the_knowledge_base_answers_in_the_senses_that_it_can(model):
     assert base.compare("java (island)", "lua", "speed").greater is None
 
 
+def test_about_names_the_other_senses(model, caplog):
+    with caplog.at_level("INFO", "guesstwo"):
+        assert guesstwo.KnowledgeBase(model.path).about("Python").name == "python"
+    assert "may also mean: Python (language)." in caplog.text
+
+
+def test_among_in_the_web_api(with_paper):
+    from fastapi.testclient import TestClient
+
+    from guesstwo.web.app import create_app
+
+    client = TestClient(create_app(with_paper, "tfidf"), "http://127.0.0.1")
+    answer = client.post("/api/solve", json={"text": TEXT, "among": ["snake"]}).json()
+    assert {answer["x"], answer["y"]} == {"python", "boa"}
+    assert client.post("/api/solve", json={"text": TEXT, "among": ["snek"]}).status_code == 400
+
+
 def test_wide_things_neither_dilute_estimates_nor_fall_among_them(tmp_path):
     core = [Entity(f"beast {n}", "beast", "animal", sets=("core",)) for n in range(14)]
     wide = [Entity(f"rare {n}", "beast", "animal", sets=("wide",)) for n in range(100)]

@@ -90,6 +90,9 @@ def test_examples_show_their_guesses_and_evidence(page, home, bundled):
         expect(page.locator(".guess strong")).to_have_text([answer.x, answer.y])
         expect(page.locator("#answer .share")).to_have_count(1 + len(answer.alternatives))
         expect(page.locator(".paragraph")).to_have_text(example.text)
+    page.get_by_role("button", name=EXAMPLES[0].title).click()
+    settle(page)
+    answer = bundled.solve(EXAMPLES[0].text, explain=True)
     quote = page.locator("#evidence blockquote").first
     expect(quote).to_be_hidden()
     page.locator("#evidence summary").first.click()
@@ -160,27 +163,28 @@ def test_an_error_replaces_the_answer(page, app):
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
 
 
-def test_a_late_answer_does_not_replace_a_newer_one(page, home):
+def test_a_late_answer_does_not_replace_a_newer_one(page, home, bundled):
     held = []
     page.route("**/api/solve", lambda route: held.append(route) if len(held) < 2 else route.continue_())
     page.goto(home)
-    guess(page, "X has a trunk and tusks. Y squeaks and eats cheese.")
+    text = "X has a trunk and tusks. Y squeaks and eats cheese."
+    guess(page, text)
     for route in held:
         route.continue_()
         route.request.response().finished()
     page.evaluate("new Promise((done) => setTimeout(done, 100))")
     assert len(held) == 2
-    expect(page.locator(".guess.x strong")).to_have_text("elephant")
+    expect(page.locator(".guess.x strong")).to_have_text(bundled.solve(text).x)
 
 
-def test_everything_by_keyboard(page, home):
+def test_everything_by_keyboard(page, home, bundled):
     page.goto(home)
     settle(page)
     tab_to(page, "#text")
     page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text("X has a trunk and tusks. Y squeaks and eats cheese. X is heavier than Y.")
+    page.keyboard.insert_text(EXAMPLES[1].text)
     page.keyboard.press("Control+Enter")
-    expect(page.locator(".guess.x strong")).to_have_text("elephant")
+    expect(page.locator(".guess.x strong")).to_have_text(bundled.solve(EXAMPLES[1].text).x)
     tab_to(page, "#constraints")
     page.keyboard.press("Space")
     expect(page.locator("#answer")).to_contain_text("make no difference")

@@ -39,9 +39,9 @@ def test_the_order_of_choices_does_not_matter(bundled, names):
 
 def test_choices_outside_the_catalogue_are_judged_and_flagged(bundled):
     text = "X is a large city in France with an iron tower. Y is a desert in Africa, all sand."
-    answer = bundled.solve(text, ["Sahara", "Paris"])
-    assert (answer.x, answer.y) == ("Paris", "Sahara")
-    assert '"Sahara" is outside the catalogue' in answer.notes[0]
+    answer = bundled.solve(text, ["Nubian Desert", "central Paris"])
+    assert (answer.x, answer.y) == ("central Paris", "Nubian Desert")
+    assert '"Nubian Desert" is outside the catalogue' in answer.notes[0]
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("lemmon", "lemon"), ("elephnat", "elephant")])
