@@ -79,7 +79,7 @@ def _articles(text: str) -> Iterator[Number]:
     """The "a" of "a foot long"."""
     for article in _ARTICLE.finditer(text):
         if _unit_at(text, article.end() + 1):
-            yield Number(*article.span(), 1)
+            yield Number(*article.span(), 1.0)
 
 
 def _with_unit(text: str, number: Number) -> Amount:
