@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from guesstwo.kb.extraction.phrases import Mention, phrase, phrases
 from guesstwo.kb.language.scales import LISTS, NOUNS
-from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, word_set
+from guesstwo.kb.language.words import ARTICLES, Word, at, word_set
 
 _OWNING = word_set("of in on for with from by")  # "the speed of", "rents in"
 _EXAMPLES = (("like",), ("such", "as"), (",", "like"), (",", "such", "as"))

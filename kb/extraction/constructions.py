@@ -7,7 +7,7 @@ from typing import NamedTuple
 from guesstwo.kb.extraction.sentences import OUTDOING, RATIOS
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, NOUNS, comparative_base
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, word_set
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, Word, at, word_set
 
 _REACH = 12  # words from a degree to its marker
 _SIGNS = word_set("more less fewer")

@@ -15,8 +15,8 @@ from guesstwo.kb.facts import Comparison, Quantity, Reading
 from guesstwo.kb.language.factuality import asserted
 from guesstwo.kb.language.figures import find_figures
 from guesstwo.kb.language.scales import LISTS
+from guesstwo.kb.language.words import Word, word_set
 from guesstwo.kb.readers import get_reader
-from guesstwo.kb.readers.spacy.words import Word, word_set
 
 # These say nothing without a "to what" or an "of what".
 _NO_SCALES = word_set("greatness distance similar proneness amount relatedness lateness rate ratio")

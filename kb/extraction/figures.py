@@ -9,7 +9,7 @@ from guesstwo.kb.extraction.sentences import FIGURE, Reason
 from guesstwo.kb.extraction.subjects import Subject, subject_of, verb_group
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import NOUNS
-from guesstwo.kb.readers.spacy.words import NEGATIONS, Word, at, word_set
+from guesstwo.kb.language.words import NEGATIONS, Word, at, word_set
 
 _STOPS = word_set(". ; , ! and but with which")
 _NARROWING = word_set("when at per than from above below more less")

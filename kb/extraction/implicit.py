@@ -8,7 +8,7 @@ from guesstwo.kb.extraction.constructions import Construction
 from guesstwo.kb.extraction.subjects import PERSONS, is_rejected, proper_names, subject_of, verb_group
 from guesstwo.kb.extraction.verbs import Predication
 from guesstwo.kb.language.scales import LISTS
-from guesstwo.kb.readers.spacy.words import NEGATIONS, Word, at, word_set
+from guesstwo.kb.language.words import NEGATIONS, Word, at, word_set
 
 _CONTRASTS = word_set("but while whereas although though however yet vs vs. versus")
 _GOES_ON = word_set("of off now then as yet still to")

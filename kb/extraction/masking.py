@@ -22,7 +22,7 @@ from guesstwo.kb.extraction.subjects import PERSONS
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.extraction.verbs import Predication
 from guesstwo.kb.language.scales import LISTS
-from guesstwo.kb.readers.spacy.words import Word, at
+from guesstwo.kb.language.words import Word, at
 
 
 class Masked(NamedTuple):

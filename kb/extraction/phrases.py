@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, NOUNS, comparative_base, superlative_base
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, NOTHING, Word, at, word_set
 from guesstwo.kb.readers.spacy.parser import dictionary
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, NOTHING, Word, at, word_set
 
 _MAX_WORDS = 6
 _CLOSED = ("DT", "IN", "TO", "CC", "PRP", "PRP$", "WDT", "WP", "WRB", "EX", "MD", "PDT", "POS")

@@ -19,7 +19,7 @@ from guesstwo.kb.extraction.verbs import (
 )
 from guesstwo.kb.language.attitudes import REPORTS
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, NOUNS, VERBS
-from guesstwo.kb.readers.spacy.words import ARTICLES, NEGATIONS, NOTHING, Word, at, word_set
+from guesstwo.kb.language.words import ARTICLES, NEGATIONS, NOTHING, Word, at, word_set
 
 _LIKING = word_set("like love enjoy prefer")
 _PROVIDING = LISTS["having"] | word_set("give get deliver produce use need require take do make hold")

@@ -11,7 +11,7 @@ from guesstwo.kb.language.numbers import NUMBERS
 from guesstwo.kb.language.refutations import without_refuted
 from guesstwo.kb.language.scales import LISTS, OUTDO
 from guesstwo.kb.language.units import UNITS
-from guesstwo.kb.readers.spacy.words import sentence_bounds, word_set
+from guesstwo.kb.language.words import sentence_bounds, word_set
 from guesstwo.kb.support.progress import progress
 from guesstwo.kb.support.rows import read_rows, read_text, source_name
 

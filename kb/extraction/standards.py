@@ -4,8 +4,8 @@ from guesstwo.kb.extraction.arguments import Argument, argument
 from guesstwo.kb.extraction.constructions import Construction, degree_start, is_degree
 from guesstwo.kb.extraction.verbs import LINKING, Predication
 from guesstwo.kb.language.scales import LISTS, NOUNS
+from guesstwo.kb.language.words import AUXILIARIES, Word, at, word_set
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS
-from guesstwo.kb.readers.spacy.words import AUXILIARIES, Word, at, word_set
 
 LOCATIVES = word_set("in on with under at for using among")
 ENDS = SUBORDINATORS | word_set(". ! ; : , -- - ( ) … and but or as by due despite etc yet thanks")

@@ -6,8 +6,8 @@ from guesstwo.kb.extraction.arguments import Argument, argument
 from guesstwo.kb.extraction.phrases import phrase
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import LISTS
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, Word, at, word_set
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, word_set
 
 PERSONS = word_set("i we you he she")
 _REACH = 25  # words from a subject's start to its verb

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from guesstwo.kb.language.scales import comparative_base
+from guesstwo.kb.language.words import AUXILIARIES, Word, at, split, word_set
 from guesstwo.kb.readers.spacy.parser import annotate, dictionary
-from guesstwo.kb.readers.spacy.words import AUXILIARIES, Word, at, split, word_set
 
 _CLITICS = word_set("not are have will would am")
 _NEVER_NAMES = AUXILIARIES | word_set(

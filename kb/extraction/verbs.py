@@ -8,7 +8,7 @@ from guesstwo.kb.extraction.sentences import Reason
 from guesstwo.kb.extraction.subjects import Subject, subject_of, verb_group
 from guesstwo.kb.extraction.tokens import text
 from guesstwo.kb.language.scales import ADJECTIVES, adverb_base, comparative_base
-from guesstwo.kb.readers.spacy.words import NEGATIONS, NOTHING, Word, at, word_set
+from guesstwo.kb.language.words import NEGATIONS, NOTHING, Word, at, word_set
 
 LINKING = word_set("be seem look appear remain prove become feel consider stay get")
 # They make a comparison one of some occasions only, or of a time that is over.

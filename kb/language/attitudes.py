@@ -10,7 +10,7 @@ from guesstwo.kb.language.scopes import (
     clause_at,
     main_clause,
 )
-from guesstwo.kb.readers.spacy.words import Word, at, word_set
+from guesstwo.kb.language.words import Word, at, word_set
 
 _WISHES = word_set(
     "wish hope dream wonder fear expect predict want pretend imagine assume suppose ensure ask"

@@ -18,7 +18,7 @@ from guesstwo.kb.language.scopes import (
     main_clause,
     subordinate_end,
 )
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, mention_at, word_set
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, Word, at, mention_at, word_set
 
 _CONDITIONS = word_set("if unless suppose supposing assuming imagine pretend")
 _CONDITION_PHRASES = ("provided that ", "only when ", "as though ", "as long ", "in case ")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from guesstwo.kb.readers.spacy.words import sentence_bounds
+from guesstwo.kb.language.words import sentence_bounds
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from guesstwo.kb.readers.spacy.words import Word, at, mention_at, word_set
+from guesstwo.kb.language.words import Word, at, mention_at, word_set
 
 
 class Factuality(IntEnum):

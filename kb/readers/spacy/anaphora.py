@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from guesstwo.kb.facts import SLOTS, Slot, other
 from guesstwo.kb.language.scales import LISTS
+from guesstwo.kb.language.words import ARTICLES, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.standards import ALIKE
 from guesstwo.kb.readers.spacy.subjects import named_in
-from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, noun_after, word_set
 
 _PERSONAL = word_set("he she his her")
 SINGULAR = _PERSONAL | word_set("it its this")

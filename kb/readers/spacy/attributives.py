@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from guesstwo.kb.facts import Slot, other
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, comparative_base
+from guesstwo.kb.language.words import Word, at, mention_at, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
-from guesstwo.kb.readers.spacy.words import Word, at, mention_at, word_set
 
 _DEFINITE = word_set("the its their")
 _REACH = 10  # words from the comparative to either end of its phrase

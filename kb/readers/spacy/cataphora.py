@@ -1,6 +1,7 @@
 """Cataphora: clauses that come before the mention that settles what they are about."""
 
 from guesstwo.kb.facts import SLOTS, other
+from guesstwo.kb.language.words import COORDINATORS, at, word_set
 from guesstwo.kb.readers.spacy.anaphora import (
     is_reciprocal,
 )
@@ -14,7 +15,6 @@ from guesstwo.kb.readers.spacy.topic_shifts import (
     opener_of,
     turns,
 )
-from guesstwo.kb.readers.spacy.words import COORDINATORS, at, word_set
 
 _CATAPHORIC = word_set("although though while because since despite as if")
 _PAIR_WORDS = OF_THE_PAIR | word_set("both two them these each")

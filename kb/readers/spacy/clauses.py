@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from guesstwo.kb.facts import Slot
-from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Standard, find_standards
-from guesstwo.kb.readers.spacy.words import (
+from guesstwo.kb.language.words import (
     ARTICLES,
     AUXILIARIES,
     COORDINATORS,
@@ -14,6 +13,7 @@ from guesstwo.kb.readers.spacy.words import (
     mention_at,
     word_set,
 )
+from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Standard, find_standards
 
 _ALWAYS_OPENS = word_set("while whereas")
 _PARTS_CLAUSES = word_set("; : -- •")

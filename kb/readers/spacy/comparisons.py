@@ -9,6 +9,7 @@ from guesstwo.kb.facts import Comparison, Slot, other
 from guesstwo.kb.language.factuality import is_unreal
 from guesstwo.kb.language.mentions import mentions
 from guesstwo.kb.language.scales import LISTS, NOUNS, comparative_base, interpret
+from guesstwo.kb.language.words import Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.attributives import find_attributives
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
@@ -17,7 +18,6 @@ from guesstwo.kb.readers.spacy.implied import find_elided, find_implied
 from guesstwo.kb.readers.spacy.negation import denies_order, is_denied
 from guesstwo.kb.readers.spacy.standards import Standard
 from guesstwo.kb.readers.spacy.subjects import is_elided_part, named_in
-from guesstwo.kb.readers.spacy.words import Word, at, noun_after, word_set
 
 _GROWS = word_set("get grow go")
 _OVER_TIME = word_set("as over with until every each")

@@ -6,9 +6,9 @@ from guesstwo.kb.facts import Quantity
 from guesstwo.kb.language.figures import Figure, is_year
 from guesstwo.kb.language.scales import aspect_name
 from guesstwo.kb.language.units import UNITS
+from guesstwo.kb.language.words import NOTHING, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.parser import lemma
-from guesstwo.kb.readers.spacy.words import NOTHING, Word, at, noun_after, word_set
 
 PLACES = word_set("area land surface total territory home country city town state island nation capital")
 BEFORE_OUR_ERA = word_set("bc bce")

@@ -13,10 +13,10 @@ from guesstwo.kb.language.scales import (
     comparative_base,
     superlative_base,
 )
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.negation import is_denied
 from guesstwo.kb.readers.spacy.standards import ALIKE, FRACTIONS, MULTIPLES, is_ratio, outdoes
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, noun_after, word_set
 
 _SIGNS = {"more": 1, "less": -1, "fewer": -1, "most": 1, "least": -1}
 _UNGRADED = word_set(

@@ -13,11 +13,11 @@ from guesstwo.kb.language.scales import (
     interpret,
 )
 from guesstwo.kb.language.units import UNITS
+from guesstwo.kb.language.words import ARTICLES, NOTHING, Word, at, mention_at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
 from guesstwo.kb.readers.spacy.qualifiers import qualifier
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS, Standard, is_ratio
-from guesstwo.kb.readers.spacy.words import ARTICLES, NOTHING, Word, at, mention_at, noun_after, word_set
 
 _LINKING = word_set("be seem look appear remain prove consider become feel tend")
 _HELPERS = word_set("be can may will do")

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from guesstwo.kb.facts import Slot, other
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, COORDINATORS, NEGATIONS, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.frames import Fact
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, COORDINATORS, NEGATIONS, word_set
 
 _FILLER = (
     ARTICLES | AUXILIARIES | COORDINATORS | NEGATIONS | SUBORDINATORS

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from guesstwo.kb.language.units import UNITS
+from guesstwo.kb.language.words import NEGATIONS, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.degrees import Degree
 from guesstwo.kb.readers.spacy.negation import FAILURES, is_far_from
-from guesstwo.kb.readers.spacy.words import NEGATIONS, Word, at, noun_after, word_set
 
 LOOSE = "involve"  # the predicate of words that no rule could place
 _COMPLEMENTS = word_set("acomp attr dobj oprd dative npadvmod")

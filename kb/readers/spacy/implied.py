@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from guesstwo.kb.facts import Slot, other
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, NOUNS, interpret, superlative_base
+from guesstwo.kb.language.words import Word, at, mention_at, noun_after
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.negation import is_denied
-from guesstwo.kb.readers.spacy.words import Word, at, mention_at, noun_after
 
 Implied = tuple[Word, str, int, str | None]  # a word of the claim, its scale, its sign and its aspect
 

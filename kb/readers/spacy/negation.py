@@ -1,7 +1,7 @@
 """The scope of negation: whether a word is denied, and what a denied comparison says of the order."""
 
+from guesstwo.kb.language.words import NEGATIONS, Word, at, word_set
 from guesstwo.kb.readers.spacy.standards import is_ratio
-from guesstwo.kb.readers.spacy.words import NEGATIONS, Word, at, word_set
 
 FAILURES = word_set("fail unable unlikely refuse")  # before "to", they deny the verb
 _NOT_NEGATING = word_set("only just doubt")  # after "not" or "no"

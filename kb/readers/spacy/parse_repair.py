@@ -4,7 +4,7 @@ import difflib
 from functools import lru_cache
 
 from guesstwo.kb.language.scales import ADJECTIVES, LISTS, VERBS, comparative_base, graded_words
-from guesstwo.kb.readers.spacy.words import ARTICLES, AUXILIARIES, Word, at, word_set
+from guesstwo.kb.language.words import ARTICLES, AUXILIARIES, Word, at, word_set
 
 _OPENERS = word_set("while whereas but and , ;")
 _AFTER_A_VERB = word_set("IN DT RB RBR JJR PRP PRP$ RP")

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from guesstwo.kb.language.scales import comparative_base
+from guesstwo.kb.language.words import NOTHING, Sentence, Word, at, split, word_set
 from guesstwo.kb.readers.spacy.parse_repair import repair_tags, respelling
-from guesstwo.kb.readers.spacy.words import NOTHING, Sentence, Word, at, split, word_set
 from guesstwo.kb.support import blas
 from guesstwo.kb.support.downloads import damaged
 from guesstwo.kb.support.imports import import_lean

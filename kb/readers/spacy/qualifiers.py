@@ -2,8 +2,8 @@
 
 from guesstwo.kb.language.scales import LISTS, NOUNS, interpret
 from guesstwo.kb.language.units import UNITS
+from guesstwo.kb.language.words import ARTICLES, Word, at, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
-from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, word_set
 
 _LEADING = word_set("at in on for during under")  # before the subject, "with" and "as" give a reason
 _PREPOSITIONS = _LEADING | word_set("with as over per around across through off after against among inside")

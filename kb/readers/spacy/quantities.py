@@ -6,9 +6,9 @@ from guesstwo.kb.facts import Quantity
 from guesstwo.kb.language.figures import Figure, find_figures
 from guesstwo.kb.language.scales import ADJECTIVES, NOUNS, VERBS, aspect_name
 from guesstwo.kb.language.units import BASE_UNITS, UNITS
+from guesstwo.kb.language.words import NOTHING, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.counts import BEFORE_OUR_ERA, PLACES, counted, verb_before
-from guesstwo.kb.readers.spacy.words import NOTHING, Word, at, noun_after, word_set
 
 _STATES = word_set("be grow reach measure stand average get hit top stretch")
 _MOVES = word_set("go run fly swim travel move sprint cruise do")

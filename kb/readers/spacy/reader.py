@@ -7,6 +7,7 @@ from guesstwo.kb.language.factuality import assess
 from guesstwo.kb.language.refutations import refuted
 from guesstwo.kb.language.scales import has_comparative_cue
 from guesstwo.kb.language.scopes import Factuality
+from guesstwo.kb.language.words import Sentence
 from guesstwo.kb.readers.base import Reader
 from guesstwo.kb.readers.spacy.clauses import split_clauses
 from guesstwo.kb.readers.spacy.comparisons import find_comparisons, reconcile
@@ -17,7 +18,6 @@ from guesstwo.kb.readers.spacy.parser import parse
 from guesstwo.kb.readers.spacy.quantities import find_quantities
 from guesstwo.kb.readers.spacy.sides import spans
 from guesstwo.kb.readers.spacy.topics import resolve
-from guesstwo.kb.readers.spacy.words import Sentence
 from guesstwo.kb.support.progress import batches
 
 _BATCH = 32

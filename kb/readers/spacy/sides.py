@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator
 
 from guesstwo.kb.facts import Slot, Span
+from guesstwo.kb.language.words import Word, at, noun_after
 from guesstwo.kb.readers.spacy.clauses import Clause
-from guesstwo.kb.readers.spacy.words import Word, at, noun_after
 
 
 def spans(clauses: list[Clause]) -> tuple[Span, ...]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from guesstwo.kb.facts import Slot
 from guesstwo.kb.language.scales import LISTS, NOUNS, OUTDO
-from guesstwo.kb.readers.spacy.words import (
+from guesstwo.kb.language.words import (
     ARTICLES,
     AUXILIARIES,
     COORDINATORS,

@@ -4,9 +4,9 @@ import itertools
 
 from guesstwo.kb.facts import SLOTS, Slot
 from guesstwo.kb.language.scales import LISTS
+from guesstwo.kb.language.words import COORDINATORS, Word, at, mention_at, noun_after
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.standards import SUBORDINATORS
-from guesstwo.kb.readers.spacy.words import COORDINATORS, Word, at, mention_at, noun_after
 
 
 def named_in(words: list[Word]) -> tuple[Slot, ...]:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from guesstwo.kb.facts import SLOTS, other
 from guesstwo.kb.language.scales import LISTS, NOUNS
+from guesstwo.kb.language.words import ARTICLES, COORDINATORS, Word, at, word_set
 from guesstwo.kb.readers.spacy.anaphora import (
     SINGULAR,
     Discourse,
@@ -11,7 +12,6 @@ from guesstwo.kb.readers.spacy.anaphora import (
 )
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.subjects import named_in, subject_words
-from guesstwo.kb.readers.spacy.words import ARTICLES, COORDINATORS, Word, at, word_set
 
 OF_THE_PAIR = word_set(
     "difference distinction similarity interchangeable interchangeably synonymous synonym overlap"

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from guesstwo.kb.facts import SLOTS, Slot, other
+from guesstwo.kb.language.words import ARTICLES, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.anaphora import (
     Discourse,
     antecedent,
@@ -21,7 +22,6 @@ from guesstwo.kb.readers.spacy.topic_shifts import (
     opener_of,
     shift_topic,
 )
-from guesstwo.kb.readers.spacy.words import ARTICLES, Word, at, noun_after, word_set
 
 _ADJUNCTS = word_set("when because since as if until unless where that which")  # they keep the topic
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from guesstwo.kb.facts import Frame
 from guesstwo.kb.language.numbers import NUMBERS
+from guesstwo.kb.language.words import word_set
 from guesstwo.kb.readers.spacy.frames import EMPTY, INTENSIFIERS, LOOSE, Fact, link
-from guesstwo.kb.readers.spacy.words import word_set
 from guesstwo.kb.readers.trips.comparisons import is_comparative
 from guesstwo.kb.readers.trips.logical_form import Parse, Term
 from guesstwo.kb.readers.trips.referents import CORE_ROLES, Referents, is_verb, words_of

@@ -8,10 +8,10 @@ from dataclasses import replace
 from guesstwo.kb.facts import Comparison, Frame, Reading
 from guesstwo.kb.language.scales import has_comparative_cue
 from guesstwo.kb.language.scopes import Factuality
+from guesstwo.kb.language.words import sentence_bounds
 from guesstwo.kb.readers.base import Reader, TextRefusedError
 from guesstwo.kb.readers.spacy import parser
 from guesstwo.kb.readers.spacy.reader import factuality, read_parsed
-from guesstwo.kb.readers.spacy.words import sentence_bounds
 from guesstwo.kb.readers.trips.client import TripsClient
 from guesstwo.kb.readers.trips.comparisons import find_comparisons
 from guesstwo.kb.readers.trips.frames import FrameFinder

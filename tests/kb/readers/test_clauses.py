@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesstwo.kb.language.mentions import mentions
+from guesstwo.kb.language.words import MAX_WORDS, sentence_bounds, split
 from guesstwo.kb.readers import get_reader
-from guesstwo.kb.readers.spacy.words import MAX_WORDS, sentence_bounds, split
 
 CLAUSES = [
     "[X X is red,] [Y while Y is green.]",
