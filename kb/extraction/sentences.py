@@ -9,7 +9,7 @@ from typing import NamedTuple
 from guesstwo.kb.language.figures import find_figures
 from guesstwo.kb.language.numbers import NUMBERS
 from guesstwo.kb.language.refutations import without_refuted
-from guesstwo.kb.language.scales import LISTS, OUTDO
+from guesstwo.kb.language.scales import LISTS, OUTDO, graded_words
 from guesstwo.kb.language.units import UNITS
 from guesstwo.kb.language.words import sentence_bounds, word_set
 from guesstwo.kb.support.progress import progress
@@ -22,7 +22,8 @@ _MARKUP = re.compile(rf"^(?:{_BULLET})+|\*+|`|(?<!\w)_+|(?<!_)_+(?!\w)")  # Mark
 _WRAPPED = re.compile(rf"(?<=[^\n]{{45}})\n(?!{_BULLET})")
 
 RATIOS = word_set("twice times half third quarter double triple")
-OUTDOING = rf"(?:{'|'.join(verb.removesuffix('e') for verb in OUTDO if OUTDO[verb][0])})(?:e|e?s)?"
+_OUTDO = [verb for verb, (scale, _) in OUTDO.items() if scale and verb != "tower"]
+OUTDOING = rf"(?:{'|'.join(_OUTDO)})s?"
 MEASURING = (
     r"(?:weigh(?:s|ed)?|costs?|lives?|stands?|stood|measure[sd]?|reach(?:es)?|grows?|runs?|fl(?:y|ies)|swims?"
     r"|covers?|is|are|was|were"
@@ -46,6 +47,7 @@ _NO_NAME = (
     r"|a year|a dozen|ever|before|usual|expected|normal|previously|originally|he|she|i|we|you"
     r"|(?:any |all |most |the )?others?)\b"
 )
+_SCALED = "|".join((*RATIOS, "not|n't|never|is|are|weighs?|costs?"))
 _STATED = (
     r"(?:\b(?:is|are|be|ha(?:s|ve)|(?:seem|look|offer|provide|work|perform)s?)|'s"
     r"|\b(?:but|because) (?:\S+ ){1,3}(?:was|were))"
@@ -54,16 +56,15 @@ _VERDICT = rf"{_STATED} (?:(?!no |not )\S+ ){{0,4}}?{{}}\b(?! known|-)"
 # A pattern is tried only where its word stands, which a search finds far sooner.
 _CUES = {
     " than ": rf"(?<!rather)(?<!other) than (?!{_NO_NAME})",
-    " as ": r" (?:as (?!well|far|soon|early|late|recently|an? |the )|same )\S+ (?:(?:to|an?) \S+ )?"
-    rf"as (?!{_NO_NAME})"
-    r"| as (?:much|many) \S+ as ",
+    " as ": rf"(?:{_SCALED}) (?:\S+ ){{0,2}}(?:as (?!well|far|soon|early|late|an? |the )|same )"
+    rf"\S+ (?:\S+ ){{0,2}}?as (?!{_NO_NAME})",
     "compar": rf"compar(?:ed|ison) (?:to|with|against) (?!{_NO_NAME})",
     "rior ": r"(?:supe|infe)rior (?:\S+ ){0,2}(?:to|over) ",
     "prefer": r"prefer(?:s|able)? (?!to )(?:\S+ ){0,5}(?:to|over) |preferable to ",
-    "er then ": "er then ",
+    "er then ": rf"(?:{'|'.join(word for word in graded_words() if word.endswith('er'))}) then ",
     "alternative to": r"(?:er|(?:more|less) \w+) alternative to ",
     **{f"{ratio} the ": rf"{ratio} the \w+ of " for ratio in RATIOS},
-    **{verb.removesuffix("e"): rf"\b{verb.removesuffix('e')}(?:e|e?s)? " for verb in OUTDO if OUTDO[verb][0]},
+    **{verb[:-1]: rf"\b{verb}s{'' if verb == 'dwarf' else '?'} " for verb in _OUTDO},
     **{word: _VERDICT.replace("{}", word) for word in LISTS["verdicts"]},
 }
 _PATTERNS = {word: re.compile(pattern) for word, pattern in _CUES.items()}
