@@ -98,7 +98,8 @@ def _is_measure(figure: Quantity, said: str) -> bool:
 def _compared(fact: Comparison, masked: Masked, x: Mention) -> Comparison | None:
     """The comparison as running text means it, where "higher" may tell no height. None if it says nothing."""
     said, aspect = masked.text, fact.aspect or masked.aspect or None
-    if fact.greater is None and (aspect or not _PLAIN_TIE.fullmatch(said)):
+    is_simile = any(y and y.article in ("a", "an") for y in masked.ys) and x.article not in ("a", "an")
+    if fact.greater is None and (aspect or is_simile or not _PLAIN_TIE.fullmatch(said)):
         return None  # likenesses are mostly figures of speech
     if aspect is None and fact.scale == "quality" and _LOST_QUALIFIER.search(said):
         return None
