@@ -21,7 +21,7 @@ _JOIN = pattern(
 _CONVERSION = pattern(rf"\.? ?\({HEDGE}[-−$€£]?[0-9][^()]{{0,40}}\)")
 _BETWEEN = pattern(rf"\bbetween {HEDGE}$")
 _VAGUE_START = pattern(
-    r"\b(?:hundreds?|thousands?|millions?|dozens?|few|several) (?:to|or|and) $|[a-z]-$"
+    r"\b(?:hundreds?|thousands?|millions?|dozens?|few|several) (?:to|or|and) $|[a-z]-$|[0-9]°$"
     r"|(?<!ing )\bpoint $"
 )
 _COMPOUND_UNIT = pattern(

@@ -9,6 +9,12 @@ from guesstwo.kb.language.units import BASE_UNITS, UNITS
 from guesstwo.kb.language.words import NOTHING, Word, at, noun_after, word_set
 from guesstwo.kb.readers.spacy.clauses import Clause
 from guesstwo.kb.readers.spacy.counts import BEFORE_OUR_ERA, PLACES, counted, verb_before
+from guesstwo.kb.readers.spacy.measure_phrases import (
+    has_own_subject,
+    is_distance,
+    is_of_another,
+    is_plain_measure,
+)
 
 _STATES = word_set("be grow reach measure stand average get hit top stretch")
 _MOVES = word_set("go run fly swim travel move sprint cruise do")
@@ -53,9 +59,13 @@ def _measured(clause: Clause, first: int, last: int, figure: Figure) -> tuple[st
         or after.low in ("ago", "away", "apart")
         or (after.low == "of" and figure.scale != "area")
         or before.low in ("every", "by", "on")
+        or is_distance(words, last, figure)
     ):
         return None
     verb, between = verb_before(words, first)
+    is_imperative = verb.tag == "VB" and not any(word.is_finite for word in words[:first])  # "sell it for $9"
+    if is_imperative or is_of_another(between) or has_own_subject(clause.sentence.words, verb):
+        return None
     if verb.lemma == "cost" and words[last].lemma == "pound":
         return "price", None
     part = clause.part or NOTHING
@@ -78,6 +88,7 @@ def _measured(clause: Clause, first: int, last: int, figure: Figure) -> tuple[st
     describes = verb is NOTHING or verb.lemma in _STATES or (figure.scale == "speed" and verb.lemma in _MOVES)
     if scale is None:
         fits = figure.scale != "lifespan" and (describes or (aspect and verb.lemma == "have"))
+        fits = fits and is_plain_measure(words, verb, between, last, figure)
         return (figure.scale, aspect) if fits else None
     if describes or verb.lemma in VERBS or verb.lemma == "have":
         return scale, aspect
