@@ -8,6 +8,7 @@ from guesstwo.kb.language.scopes import (
     Factuality,
     Scope,
     clause_at,
+    last_pause,
     main_clause,
 )
 from guesstwo.kb.language.words import Word, at, word_set
@@ -45,7 +46,7 @@ def attitude_scopes(words: list[Word], i: int) -> Iterator[Scope]:
     if verdict is None:
         return
     if opening := _complement(words, i):
-        yield start, opening, Factuality.UNCERTAIN
+        yield last_pause(words, start, i), opening, Factuality.UNCERTAIN
         # "Some say that X is big and Y is small" reports both, up to a "but".
         yield opening, main_clause(words, min(opening + 2, len(words) - 1), CONTRASTS)[1], verdict
     elif words[i].lemma in _WISHES and words[i].is_verb and at(words, i + 2).tag == "TO":

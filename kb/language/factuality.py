@@ -15,6 +15,7 @@ from guesstwo.kb.language.scopes import (
     Factuality,
     Scope,
     clause_at,
+    last_pause,
     main_clause,
     subordinate_end,
 )
@@ -173,7 +174,9 @@ def _condition(words: list[Word], i: int) -> Iterator[Scope]:
 
 
 def _adds_predicate(words: list[Word], i: int) -> bool:
-    """As in ", and cheap", "that stings" and "than Y and sweeter"."""
+    """As in ", and cheap", ", eats leaves", ", then curls up", "that stings" and "than Y and sweeter"."""
+    if words[i].low == ",":
+        return words[i + 1].is_finite or words[i + 1].low == "then"
     goes_on = words[i - 1].low == "," or words[i + 1].is_finite or at(words, i - 2).low == "than"
     return words[i].tag in ("CC", "WDT") and goes_on
 
@@ -189,4 +192,10 @@ def _hedge(words: list[Word], i: int) -> Iterator[Scope]:
         trails = at(words, i - 1).low == ","
     else:
         trails = not any(word.low[0].isalnum() for word in words[i + 1 + (words[i].low == "in") : end])
+        if trails and at(words, i - 1).low != ",":  # "is a cake, with cherries maybe"
+            start = last_pause(words, start, i)
+        elif at(words, i - 1).tag == "CC" and not clause_at(words, i + 1):  # "and maybe nuts, and is sweet"
+            end = next(
+                (j for j in range(i + 2, end) if words[j].tag == "CC" and words[j - 1].low == ","), end
+            )
     yield start if trails else i, end, Factuality.UNCERTAIN

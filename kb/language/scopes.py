@@ -40,6 +40,13 @@ def _has_own_verb(words: list[Word], join: int) -> bool:
     return any(word.is_finite for word in words[join + 1 : join + 7])
 
 
+def last_pause(words: list[Word], start: int, i: int) -> int:
+    """Where the remark that holds a word starts, if the clause has stated something before it."""
+    verb = next((j for j in range(start, i) if words[j].is_finite), i)
+    pauses = (j for j in range(verb + 2, i - 1) if words[j].tag in (",", "WDT", "WRB"))
+    return max(pauses, default=start)
+
+
 def subordinate_end(words: list[Word], i: int) -> int:
     """The end of a subordinate clause: the first stop after its verb."""
     verb = next((j for j in range(i, len(words)) if words[j].is_finite), len(words))

@@ -39,6 +39,10 @@ def link(predicate: str, preposition: str, negated: bool) -> tuple[str, bool]:
     return f"{predicate} {preposition}", negated
 
 
+def _is_active_perception(verb: Word | None) -> bool:
+    return verb is not None and verb.lemma in ("see", "find") and verb.tag != "VBN"
+
+
 def find_facts(clause: Clause, degrees: list[Degree], withheld: set[Word]) -> list[Fact]:
     """The clause's facts, apart from its phrases of degree and the words that are not vouched for."""
     return _Walk(clause, degrees, withheld).facts
@@ -237,6 +241,8 @@ class _Walk:
         on_noun = word.head is not None and word.head.is_noun
         if on_noun and word.low == "of":
             linked = predicate  # "has a lot of seeds", "is a kind of fruit"
+        elif word.low == "without" and negated and _is_active_perception(word.head):
+            linked, negated = "need", False  # "you cannot see it without a telescope"
         else:
             linked, negated = link(predicate.split()[0] if on_noun else predicate, word.low, negated)
         self.used.add(word)
