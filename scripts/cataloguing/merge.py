@@ -22,6 +22,8 @@ KNOWN_RIVALS = 0.3
 SAME_CATEGORY = 0.1
 OWN_NAME = 0.1
 
+FAMILY_SAMPLE = 8  # things that stand for a family: to embed them all would take minutes
+
 
 class Merge:
     """One run: `add` the new text, then take `things` and `paragraphs`."""
@@ -48,7 +50,7 @@ class Merge:
         placed = [(self._place(row), row) for row in rows]
         for x, y in pairs:
             self._part(x, y)
-        links = [(t, self.link(name, [t], row.description)) for t, row in placed for name in row.rivals]
+        links = [(t, self.link(name, t, row.description)) for t, row in placed for name in row.rivals]
         for thing, rival in links:
             _list_rival(thing, rival)
         for paragraph in paragraphs:
@@ -82,9 +84,8 @@ class Merge:
             if other is not thing
         )
         meaning = likeness(thing, text)
-        return (meaning + max(company, default=meaning)) / 2 + OWN_NAME * (
-            name in (thing.name, bare(thing.name))
-        )
+        is_own = name in (thing.name, bare(thing.name))
+        return (meaning + max(company, default=meaning)) / 2 + OWN_NAME * is_own
 
     def choose(self, name: str, others: list[Thing], text: str) -> Thing | None:
         """The known thing that a name means in a text, if any."""
@@ -99,21 +100,23 @@ class Merge:
             return best
         return None
 
-    def link(self, name: str, others: list[Thing], text: str) -> Thing:
-        """As `choose`, but an unknown thing gets a row, in its rival's family."""
-        if thing := self.choose(name, others, text):
+    def link(self, name: str, rival: Thing | None, text: str) -> Thing:
+        """As `choose`, but an unknown thing gets a row, in the family of its rival or of a like thing."""
+        if thing := self.choose(name, [rival] if rival else [], text):
             return thing
-        rival = max(others, key=lambda other: self.register.likeness(other, text), default=None)
-        if rival is None:
-            rival = self._nearest(text)
-        thing = self.register.add(Thing(name, rival.subcategory, rival.category))
+        kin = rival or self._nearest(text)
+        thing = self.register.add(Thing(name, kin.subcategory, kin.category))
         self.register.glosses.setdefault(thing, f"{name}: {text}")
         log.info("no description: %s", thing.name)
         return thing
 
     def _nearest(self, text: str) -> Thing:
-        described = (thing for thing in self.things if thing.description)
-        return max(described, key=lambda thing: self.register.likeness(thing, text))
+        families = defaultdict(list)
+        for thing in self.things:
+            if thing.description:
+                families[thing.subcategory].append(thing)
+        sample = (t for family in families.values() for t in family[:: 1 + len(family) // FAMILY_SAMPLE])
+        return max(sample, key=lambda thing: self.register.likeness(thing, text))
 
     def twins(self, row: Thing) -> list[Thing]:
         """The known things that a row may repeat. A shared alias alone is too weak a sign."""
@@ -147,8 +150,11 @@ class Merge:
 
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         x_name, y_name, text = paragraph.x, paragraph.y, paragraph.text
-        x = self.link(x_name, self._senses(y_name, x_name), text)
-        y = self.link(y_name, [x], text)
+        x = self.choose(x_name, self._senses(y_name, x_name), text)
+        if x is None:
+            known = self.choose(y_name, [], text)
+            x = self.link(x_name, known if known and known.name != x_name else None, text)
+        y = self.link(y_name, x, text)
         if x is y:
             return
         both_core = x.is_core and y.is_core  # such a pair may be an evaluation pair, which must stay unseen

@@ -16,10 +16,25 @@ EACH_SYNONYM = 0.08
 RIVAL_NEARBY = 0.1
 OTHER_CASE = -0.2
 HAS_SENSE = -0.07  # the shared word lifts the cosine of a wrong sense too
+FITTING_FILE = 0.08  # gained or lost, by the table below
+
+# The numbers of the lexicographer files that hold a category's things: an edible peach, not the tree or colour.
+FILES = {
+    "animal": {3, 5, 8},
+    "body": {8},
+    "plant": {3, 20},
+    "material": {6, 17, 20, 21, 27},
+    "place": {6, 15, 17},
+    "sport": {4, 6, 14, 18},
+    **dict.fromkeys(("fruit", "vegetable", "food", "drink"), frozenset({13})),
+    **dict.fromkeys(("tool", "household", "clothing", "vehicle", "instrument"), frozenset({6})),
+    **dict.fromkeys(("person", "occupation", "character"), frozenset({18})),
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Synset:
+    file: int
     lemmas: tuple[str, ...]
     parents: tuple[str, ...]
     definition: str
@@ -53,6 +68,7 @@ class WordNet:
             for sense in self.senses(rival)
             for offset in (sense, *self.synsets[sense].parents)
         }
+        files = FILES.get(thing.category)
         fits = {}
         for offset in offsets:
             synset = self.synsets[offset]
@@ -65,6 +81,7 @@ class WordNet:
                 + FIRST_SENSE * (offset in own[:1])
                 + EACH_SYNONYM * min(max(len(lemmas) - 1, 0), 2)
                 + RIVAL_NEARBY * bool(near.intersection(synset.parents))
+                + (0 if files is None else FITTING_FILE if synset.file in files else -FITTING_FILE)
                 + HAS_SENSE * (thing.name != bare(thing.name))
                 + OTHER_CASE * (not thing.is_core and cases == {not thing.name[0].isupper()})
             )
@@ -87,6 +104,7 @@ def _synset(line: str) -> Synset:
     end = 4 + 2 * int(fields[3], 16)
     pointers = zip(fields[end + 1 :: 4], fields[end + 2 :: 4], strict=True)
     return Synset(
+        int(fields[1]),
         tuple(lemma.replace("_", " ") for lemma in fields[4:end:2]),
         tuple(offset for kind, offset in pointers if kind in ("@", "@i")),
         gloss.partition('; "')[0].strip(),
