@@ -18,7 +18,7 @@ OTHER_CASE = -0.2
 HAS_SENSE = -0.07  # the shared word lifts the cosine of a wrong sense too
 FITTING_FILE = 0.08  # gained or lost, by the table below
 
-# The numbers of the lexicographer files that hold a category's things: an edible peach, not the tree or colour.
+# The lexicographer files that hold a category's things: an edible peach, not the tree or the colour.
 FILES = {
     "animal": {3, 5, 8},
     "body": {8},
