@@ -11,6 +11,8 @@ from guesstwo.kb.names import identity
 
 log = logging.getLogger(__name__)
 
+SLOT = re.compile(r"\b([XY])s?\b")
+
 # The least cosines at which two descriptions are of one thing.
 SAME_BY_NAME = 0.45
 SAME_OTHERWISE = 0.8  # writers list general nouns as aliases of specific ones, and the reverse
@@ -104,7 +106,7 @@ class Merge:
         """As `choose`, but an unknown thing gets a row, in the family of its rival or of a like thing."""
         if thing := self.choose(name, [rival] if rival else [], text):
             return thing
-        kin = rival or self._nearest(text)
+        kin = rival or self._nearest(f"{name}: {SLOT.sub('it', text)}")  # X and Y would suggest algebra
         thing = self.register.add(Thing(name, kin.subcategory, kin.category))
         self.register.glosses.setdefault(thing, f"{name}: {text}")
         log.info("no description: %s", thing.name)
@@ -185,7 +187,7 @@ class Merge:
 def is_masked(text: str, names: Iterable[str]) -> bool:
     """Whether a paragraph speaks of both X and Y, and gives away none of these names."""
     words = identity(text)
-    return all(re.search(rf"\b{slot}s?\b", text) for slot in "XY") and not any(
+    return set(SLOT.findall(text)) == {"X", "Y"} and not any(
         re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words)
         for name in map(identity, map(bare, names))
         if name in words
