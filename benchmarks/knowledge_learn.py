@@ -21,7 +21,7 @@ from pathlib import Path
 import guesstwo
 from guesstwo.kb.evidence import Statement
 from guesstwo.kb.support.rows import Row, read_rows
-from guesstwo.knowledge_learning import Learned
+from guesstwo.learning import Learned
 
 
 def filled(folder: Path) -> Iterator[str]:

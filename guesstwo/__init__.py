@@ -20,7 +20,7 @@ _EXPORTS = {
     "save_plot": "guesstwo.evaluation.results",
     "save_predictions": "guesstwo.evaluation.results",
     "add": "guesstwo.adding",
-    "learn": "guesstwo.knowledge_learning",
+    "learn": "guesstwo.learning",
     "load": "guesstwo.model",
     "read": "guesstwo.reading",
     "read_many": "guesstwo.reading",

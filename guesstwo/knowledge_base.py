@@ -143,7 +143,7 @@ class KnowledgeBase:
         return rank(self.knowledge, scale, aspect, members, direction < 0, top)
 
     def about(self, name: str, frames: int | None = 10) -> About:
-        """A thing's most telling frames, and where it stands on each scale."""
+        """A thing's top frames, and where it stands on each scale."""
         entity, knowledge = self._typed.thing(name), self.knowledge
         if others := [sense.name for sense in knowledge.senses(name)[1:]]:
             log.info('"%s" may also mean: %s.', name, ", ".join(others))
@@ -164,8 +164,8 @@ class KnowledgeBase:
                     Standing(scale, below, above, tuple(map(describe, measures)), place.position)
                 )
         standings.sort(key=lambda each: -len(each.outranks + each.outranked_by + each.quantity))
-        telling = tuple(knowledge.frames(entity.name)[:frames])
-        return About(entity.name, entity.subcategory, entity.category, telling, tuple(standings))
+        top = tuple(knowledge.frames(entity.name)[:frames])
+        return About(entity.name, entity.subcategory, entity.category, top, tuple(standings))
 
     def conflicts(self, scale: Names = None, among: Names = None) -> Iterator[Overruled]:
         """The claims that other sentences overruled."""

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from guesstwo.folder import ModelFolder
-from guesstwo.kb.entities import name_key
 from guesstwo.kb.facts import Reading
 from guesstwo.kb.language.mentions import check_paragraph, check_text
-from guesstwo.kb.names import identity
+from guesstwo.kb.names import identity, name_key
 from guesstwo.kb.query.lookup import Lookup, Names, listed
 from guesstwo.kb.readers import Reader, get_reader
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean

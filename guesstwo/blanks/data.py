@@ -55,7 +55,7 @@ def document_rows(path: str | Path, table: EntityTable) -> Iterator[Row]:
     )
 
 
-class Skipped:
+class LeftOut:
     """Documents left out of a data set: the first of each kind is named, and the rest are counted."""
 
     def __init__(self, max_blanks: int) -> None:
@@ -98,7 +98,7 @@ class Dataset:
         self._reported = False
 
     def __iter__(self) -> Iterator[Document]:
-        skipped, raw, found = Skipped(self.max_blanks), is_released(self.path, self.table), False
+        skipped, raw, found = LeftOut(self.max_blanks), is_released(self.path, self.table), False
         told = self._reported
         for row in document_rows(self.path, self.table):
             try:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from guesstwo.blanks.data import PAPER_MAX_BLANKS, SPLITS, Dataset, Skipped, with_distractors
+from guesstwo.blanks.data import PAPER_MAX_BLANKS, SPLITS, Dataset, LeftOut, with_distractors
 from guesstwo.blanks.entities import EntityTable, read_entities
 from guesstwo.blanks.pages import TextRun, find_pages, is_page, read_page
 from guesstwo.kb.support.drafts import draft_beside
@@ -89,7 +89,7 @@ def _groups(
     paths: list[Path], table: EntityTable, max_blanks: int, by_paragraph: bool
 ) -> Iterator[list[Document]]:
     """The documents, in groups that must share a split."""
-    skipped = Skipped(max_blanks)
+    skipped = LeftOut(max_blanks)
     for path in paths:
         if not is_page(path):
             for document in Dataset(path, table, max_blanks):
@@ -115,7 +115,7 @@ def _groups(
 
 
 def _blanked(
-    spans: list[TextRun], table: EntityTable, skipped: Skipped, path: Path
+    spans: list[TextRun], table: EntityTable, skipped: LeftOut, path: Path
 ) -> tuple[str, list[Entity]]:
     pieces: list[list[str]] = [[]]
     answers = []

@@ -50,7 +50,7 @@ def register(commands: Commands) -> None:
     parser = command("rank", "list things from the top of a scale", "scale!", "among", "aspect")
     parser.add_argument("--top", type=positive, metavar="K", help="only the first K")
 
-    parser = command("about", "a thing's most telling frames, and where it stands")
+    parser = command("about", "a thing's top frames, and where it stands")
     parser.add_argument("name", metavar="NAME")
     parser.add_argument(
         "--top", type=positive, default=10, metavar="K", help="how many frames and scales (10)"

@@ -141,7 +141,7 @@ def export(args: Namespace) -> None:
 
 
 def learn(args: Namespace) -> None:
-    from guesstwo.knowledge_learning import learn
+    from guesstwo.learning import learn
 
     if args.dask:
         quiet = logging.StreamHandler()  # Dask logs every connection unless its logger has a handler

@@ -51,13 +51,13 @@ class Change:
     p: float
 
 
-def wilson(right: int, total: int, confidence: float = 0.95) -> tuple[float, float]:
-    """Wilson's score interval for a proportion."""
+def wilson(right: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% score interval for a proportion."""
     from scipy.stats import binomtest
 
     if not total:
         return 0.0, 1.0
-    low, high = binomtest(right, total).proportion_ci(confidence, method="wilson")
+    low, high = binomtest(right, total).proportion_ci(0.95, method="wilson")
     return float(low), float(high)
 
 

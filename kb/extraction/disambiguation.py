@@ -94,7 +94,7 @@ class Disambiguator:
         return pairs[0] if len({(a.thing.name, b.thing.name) for a, b in pairs}) == 1 else None
 
     def _sense(self, label: Label, mention: Mention, proper: bool) -> Sense:
-        """A capital fits a thing that its list writes so, as with Jupiter, or gives no account of."""
+        """A capital fits a thing that its list writes so, as with Jupiter, or does not describe."""
         thing, text = self.listed[label.name], label.text or label.name
         if proper:
             fits = text != text.lower() or not thing.description or self._is_written_proper(thing.name)

@@ -12,7 +12,7 @@ _MAX_WORDS = 6
 _CLOSED = ("DT", "IN", "TO", "CC", "PRP", "PRP$", "WDT", "WP", "WRB", "EX", "MD", "PDT", "POS")
 _QUANTIFIERS = word_set("most all any both every either")  # they leave a kind whole
 _DETERMINERS = ARTICLES | _QUANTIFIERS | word_set("my your our his her their its this these")
-_EPITHETS = word_set(
+_MODIFIERS = word_set(
     "nearby plain good old equivalent comparable regular standard even just rival competing similar native "
     "raw pure straight stock priced similarly"
 )
@@ -50,7 +50,7 @@ _RELATIVE = word_set(
 
 
 class Mention(NamedTuple):
-    """A name as the text has it, with the signs that tell a proper name from a common noun."""
+    """A name as the text has it, with the cues that tell a proper name from a common noun."""
 
     text: str
     singular: str
@@ -103,7 +103,7 @@ def phrase(words: list[Word], start: int) -> tuple[Mention, int] | None:
     first = start + bool(article)
     first += article in _QUANTIFIERS and at(words, first).low == "of"
     first += article in _QUANTIFIERS and at(words, first).low in ("the", "my")
-    first = end = _after_epithets(words, first, bool(article))
+    first = end = _after_modifiers(words, first, bool(article))
     while _belongs(words, end, first):
         end += 1
     degree = end + (at(words, end).low in ("much", "far", "way"))
@@ -172,17 +172,17 @@ def _is_like(item: Mention, head: Word, first: Mention) -> bool:
     return head.is_noun and not (is_odd and (first.article or first.is_capitalised))
 
 
-def _after_epithets(words: list[Word], first: int, is_determined: bool) -> int:
+def _after_modifiers(words: list[Word], first: int, is_determined: bool) -> int:
     """Where the proper name of "the much older Volvo" or "plain Java" starts; `first` if none does."""
     i = first
-    while i - first < _MAX_WORDS and at(words, i).text.islower() and _is_epithet(words[i], is_determined):
+    while i - first < _MAX_WORDS and at(words, i).text.islower() and _is_modifier(words[i], is_determined):
         i += 1
     return i if at(words, i).text != at(words, i).low else first
 
 
-def _is_epithet(word: Word, is_determined: bool) -> bool:
+def _is_modifier(word: Word, is_determined: bool) -> bool:
     graded = word.low in ADJECTIVES or word.low in _POINTERS - {"other"} or word.is_adverb or _is_degree(word)
-    return word.low in _EPITHETS or (is_determined and graded and not word.low.endswith("ern"))
+    return word.low in _MODIFIERS or (is_determined and graded and not word.low.endswith("ern"))
 
 
 def _has_verb(words: list[Word]) -> bool:

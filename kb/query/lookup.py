@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
-from guesstwo.kb.entities import Entity, closest, name_key, name_keys
-from guesstwo.kb.names import WIDE, same_name
+from guesstwo.kb.entities import Entity, closest
+from guesstwo.kb.names import WIDE, name_key, name_keys, same_name
 from guesstwo.kb.store.knowledge import Knowledge
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
 

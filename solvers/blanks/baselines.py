@@ -69,6 +69,7 @@ class TfIdf(BlankSolver):
 
     def __init__(self, frequencies: np.ndarray, sizes: np.ndarray) -> None:
         self.frequencies, self.sizes = frequencies, sizes
+        # scikit-learn's smoothed IDF, which it can fit only on a whole matrix, never on streamed counts.
         self.idf = np.log((sizes[:, None] + 1) / (frequencies + 1)) + 1
 
     @classmethod

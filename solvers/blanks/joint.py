@@ -33,15 +33,15 @@ def decide(probabilities: np.ndarray, joint: bool = True) -> tuple[np.ndarray, n
 def marginals(probabilities: np.ndarray, bonus: float) -> np.ndarray:
     """Each blank's probabilities under those weights, by belief propagation, in time linear in the pairs."""
     own = probabilities + 1e-12
-    pull = np.ones_like(own)  # how much each candidate wants each blank, given its other blanks
+    messages = np.ones_like(own)  # from each candidate to each blank, given its other blanks
     for _ in range(ROUNDS):
-        beliefs = own * pull
+        beliefs = own * messages
         elsewhere = 1 - beliefs / beliefs.sum(axis=1, keepdims=True) + 1e-12
-        # The chance that a blank goes elsewhere, had this candidate no pull on it.
-        free = np.log(elsewhere / (elsewhere + (1 - elsewhere) / pull))
+        # The chance that a blank goes elsewhere, without this candidate's message.
+        free = np.log(elsewhere / (elsewhere + (1 - elsewhere) / messages))
         unused = np.exp(free.sum(axis=0) - free)
-        before, pull = pull, np.sqrt(pull / (1 - unused * (1 - 1 / bonus)))
-        if np.abs(pull / before - 1).max() < 1e-3:
+        before, messages = messages, np.sqrt(messages / (1 - unused * (1 - 1 / bonus)))
+        if np.abs(messages / before - 1).max() < 1e-3:
             break
-    beliefs = own * pull
+    beliefs = own * messages
     return beliefs / beliefs.sum(axis=1, keepdims=True)
