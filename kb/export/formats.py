@@ -87,7 +87,8 @@ def export(table: Table, path: str | Path, format: str | None) -> int:
         return count
     check_output_file(path, over_database=True)
     is_export = _is_sqlite_export(Path(path))
-    if format == "sqlite" and not is_export and Path(path).is_file() and Path(path).stat().st_size:
+    head = b"" if is_export else _head(Path(path))
+    if head and (format == "sqlite" or b"\0" in head):  # a database of any kind has that byte, and no text
         raise GuesstwoError(f"{path} holds data that is not an earlier export. Name another file.")
     with atomic_path(path, over_database=is_export) as draft:
         if format == "sqlite":
@@ -118,6 +119,16 @@ def _standard_output() -> Any:
     """Without Windows' translation of line ends, so that it gets the bytes that a file would."""
     sys.stdout.flush()
     return codecs.getwriter("utf-8")(sys.stdout.buffer) if hasattr(sys.stdout, "buffer") else sys.stdout
+
+
+def _head(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    try:
+        with path.open("rb") as file:
+            return file.read(4096)
+    except OSError as error:
+        raise GuesstwoError(f"cannot tell what {path} holds: {error.strerror}. Name another file.") from None
 
 
 def _is_sqlite_export(path: Path) -> bool:

@@ -125,10 +125,17 @@ def check_output_folder(path: str | Path, kind: Format) -> None:
     if not folder.is_dir():
         raise GuesstwoError(f"{path} is a file. Name a folder to write.")
     names = {item.name for item in folder.iterdir() if not item.name.startswith(drafts.PREFIX)}
+    stored = [name for name in names if _PARTS.fullmatch(name) and any((folder / name).glob("*"))]
     if (folder / MANIFEST).exists():
-        read_manifest(folder, kind)
+        manifest = read_manifest(folder, kind)
         _check_writable(folder / MANIFEST)
-    elif any(_PARTS.fullmatch(name) and any((folder / name).glob("*")) for name in names):
+        # Another run deletes the old parts only after it has replaced the manifest.
+        if stored and not (folder / manifest["parts"]).exists() and read_manifest(folder, kind) == manifest:
+            raise GuesstwoError(
+                f"{path} has a {MANIFEST} that belongs to other parts than {min(stored)}, which writing "
+                "there would delete. Restore the right one, or name a new folder."
+            )
+    elif stored:
         from filelock import FileLock
 
         # A first run may be about to write the manifest.

@@ -77,6 +77,14 @@ def test_a_folder_without_its_manifest_is_left_alone(refused, arguments, folder,
     refused("has lost its manifest.json", *arguments, "-o", folder)
 
 
+def test_parts_that_an_older_manifest_does_not_name_are_left_alone(refused, command):
+    guesstwo.train("corpus.csv", "new", solvers=["random"])
+    older = Path("new/manifest.json").read_bytes()
+    assert command("kb", "learn", "--quantities", "weights.csv", "-o", "new").status == 0
+    Path("new/manifest.json").write_bytes(older)
+    refused("belongs to other parts", *TRAIN, "-o", "new")
+
+
 @pytest.mark.parametrize(
     "arguments", [[*EXPORT, "-o"], [*EXPORT, "--format", "csv", "-o"], [*EVALUATE, "--csv"]]
 )
@@ -84,6 +92,12 @@ def test_a_folder_without_its_manifest_is_left_alone(refused, arguments, folder,
 def test_someones_database_is_left_alone(refused, arguments, table):
     sql("my.db", f"CREATE TABLE {table}")
     refused("Name another file", *arguments, "my.db")
+
+
+@pytest.mark.parametrize("format", ["sqlite", "csv", "jsonl"])
+def test_a_database_of_another_kind_is_left_alone(refused, format):
+    Path("my.db").write_bytes(b"\x9c\x11\x80\x07\xe2\x4a\x33\x01DUCK" + bytes(100))
+    refused("not an earlier export", *EXPORT, "--format", format, "-o", "my.db")
 
 
 def test_an_earlier_export_is_replaced_unless_it_was_built_on(refused, command):
