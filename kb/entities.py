@@ -191,6 +191,13 @@ def read_entities(paths: Paths) -> list[tuple[Row, Entity]]:
             row.text("description", ""),
             tuple(row.texts("rivals")),
             row.text("wordnet", ""),
-            tuple(row.texts("sets")),
+            _sets(row),
         )  # fmt: skip
     return list(entities.values())
+
+
+def _sets(row: Row) -> tuple[str, ...]:
+    sets = tuple(row.texts("sets"))
+    if joined := next((name for name in sets if "," in name or "\n" in name), None):
+        raise row.error(f'the set {joined[:100]!r} has a comma or a line break. Put ";" between sets.')
+    return sets

@@ -224,6 +224,8 @@ def _table_rows(source: str, lines: Iterator[tuple[int, str]], required: Sequenc
             own_id = {"id": cells.split(separator)[0].strip()} if names[0] == "id" else {}
             yield Row(source, number, checked_row(source, number, own_id).fields, _STRAY_QUOTE)
             continue
+        if cells == ["```"]:  # the end of a table that was pasted from Markdown
+            continue
         if not any(cells) or [_key(cell[:100]) for cell in cells] == names:  # joined files repeat the header
             continue
         fields = {name: cell for name, cell in zip(names, cells, strict=False) if name}

@@ -40,3 +40,15 @@ def test_a_name_listed_twice_is_refused(tmp_path):
     (tmp_path / "things.csv").write_text("name\nlemon\nlime\nlemon\n")
     with pytest.raises(GuesstwoError, match='row 4: "lemon" is listed twice'):
         Catalogue.read(tmp_path / "things.csv")
+
+
+@pytest.mark.parametrize("sets", ["sour, kitchen", "sour\nkitchen"])
+def test_sets_that_are_not_parted_by_semicolons_are_refused(tmp_path, sets):
+    (path := tmp_path / "things.csv").write_text(f'name,sets\nlemon,"{sets}"\n')
+    with pytest.raises(GuesstwoError, match=r'row 2: .* Put ";" between sets'):
+        Catalogue.read(path)
+
+
+def test_a_code_fence_names_no_thing(tmp_path):
+    (path := tmp_path / "things.csv").write_text("```csv\nname,sets\nlemon,sour;kitchen\n```\n")
+    assert Catalogue.read(path).entities == (Entity("lemon", sets=("sour", "kitchen")),)
