@@ -1,211 +1,134 @@
 """Fit the weights in solvers/hybrid/blend.json, and report cross-validated accuracy and calibration.
 
-    python benchmarks/fit_blend.py $DATA [--solver hybrid|deep] [--write]
+    python benchmarks/fit_blend.py $DATA [--blend wide|narrow|deep] [--write]
 
-Only these few weights see people's text. Each figure printed comes from weights fitted on other rows.
+`wide` is hybrid among all things, and `narrow` is hybrid with `--among core`. `deep` builds on `wide`.
+Only these few weights see people's text. Each figure printed comes from weights fitted on other pairs.
 """
 
 import argparse
 import json
 import random
 import re
-from dataclasses import asdict, dataclass, replace
+import zlib
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_softmax, softmax
+from blend_fitting import Case, fit
 
 import guesstwo
 from guesstwo.bundled import DATA
-from guesstwo.corpus import parsed, read_corpus
+from guesstwo.cli.output import print_table
+from guesstwo.corpus import parsed, typed_rows
+from guesstwo.evaluation.matching import is_right_pair, resolved
 from guesstwo.evaluation.statistics import Rate
+from guesstwo.kb.entities import Catalogue
+from guesstwo.kb.facts import Reading
+from guesstwo.kb.support.progress import progress
 from guesstwo.solvers.base import Options, Question
-from guesstwo.solvers.hybrid import strangers
-from guesstwo.solvers.hybrid.blend import BLEND, FILE, Calibration
-from guesstwo.solvers.hybrid.features import Shortlist
-from guesstwo.solvers.hybrid.solver import UNSURE
+from guesstwo.solvers.hybrid import zero_shot
+from guesstwo.solvers.hybrid.blend import BLENDS, FILE
+from guesstwo.solvers.hybrid.doubts import UNSURE
 
-# Prose is the smallest set and the one most like real use. Valid is there for its many comparisons.
-SETS = {"prose": 2.5, "features": 1.0, "jottings": 1.0, "valid": 0.3}
-COVERAGE = ("words_mixed", "meaning_whole")
-ABSENT_WEIGHT = 0.15  # of each row with its true things taken out of the catalogue
-FOREIGN_WEIGHT = 1.5  # of each model-written paragraph in outside.txt, and of as many of nonsense
-# The human sets mask every name, but a user may well write "Y is orange" of an orange. And they have
-# too few comparisons to show what the blacklist and the ranges are worth.
-LOWEST = {
-    "named": -3.5,
-    "constraints": 2.0,
-    "ranges": 1.5,
-    "frames_swapped": -np.inf,
-    "meaning_swapped": -np.inf,
-}
 FOLDS = 5
+# Each row's weight. Wild and prose are most like real use; valid is there for its many comparisons.
+SETS = {"wild": 2.0, "prose": 2.0, "features": 0.8, "jottings": 0.8, "valid": 0.2, "nonsense": 1.0}
+WEIGHTS = {
+    "wide": SETS,
+    "narrow": SETS | {"wild": 0.3},  # nearly all outside the core, so it teaches doubt
+    "deep": {name: weight for name, weight in SETS.items() if name != "valid"},
+}
+NONSENSE = 40  # paragraphs of valid, with random words put in
 
 
-@dataclass
-class Case:
-    set: str
-    pairs: Shortlist
-    truth: int  # the true pair's row, or -1
-    orders: Shortlist  # the true pair, then its reverse
-    absent: Shortlist  # as if the catalogue lacked the true things
-    stranger_lead: float
+def examples_of(model, data, name):
+    path = DATA / "valid.jsonl" if name in ("valid", "nonsense") else data / "human" / f"{name}.jsonl"
+    examples = [example for _, example in typed_rows(path)]
+    if name == "nonsense":
+        chance = random.Random(0)
+        words = [word for thing in model.catalogue for word in re.findall("[a-z]{4,}", thing.description)]
+        examples = [
+            replace(
+                e, reading=Reading(re.sub("[A-Za-z]{4,}", lambda _: chance.choice(words), e.reading.text))
+            )
+            for e in examples[:NONSENSE]
+        ]
+    return parsed(examples, model.reader)
 
 
-def collect(model, name, examples, set_name):
-    solver, catalogue = model.solver(name), model.catalogue
-    nameless = type(catalogue)([])
-    for example in examples:
-        fit = solver.fit(Question(example.reading), Options())
-        x, y = catalogue.index[example.x], catalogue.index[example.y]
-        pairs, orders = solver.shortlist(fit, None), solver.shortlist(fit, (example.x, example.y))
-        orders = orders.keep(np.argsort(orders.xs != x))
-        truth = np.flatnonzero((pairs.xs == x) & (pairs.ys == y))
-        for column, score in fit.scores.items():
-            fit.scores[column] = np.where(np.isin(np.arange(len(catalogue)), [x, y]), score.min(), score)
-        lead = strangers.lead(fit, nameless, example.x, example.y)
-        truth = int(truth[0]) if len(truth) else -1
-        yield Case(set_name, pairs, truth, orders, solver.shortlist(fit, None), lead)
+def condensed(shortlist, is_choice):
+    """For `deep`: all of hybrid's columns as one."""
+    if "language_model" not in shortlist.columns:
+        return shortlist
+    own = {name: shortlist.columns[name] for name in ("language_model", "writing", "constraints")}
+    return replace(
+        shortlist,
+        columns=own | {"hybrid": shortlist.blend(BLENDS["wide"].weights(is_choice) | {"constraints": 0})},
+    )
 
 
-def foreign(model, name):
-    """Shortlists for paragraphs that have no answer in the catalogue."""
-    solver, chance = model.solver(name), random.Random(0)
-    texts = Path(__file__).with_name("outside.txt").read_text(encoding="utf-8").split("\n\n")
-    words = [word for entity in model.catalogue for word in re.findall("[a-z]{4,}", entity.description)]
-    texts += [re.sub("[A-Za-z]{4,}", lambda _: chance.choice(words), text) for text in texts]
-    return [solver.shortlist(solver.fit(Question(r), Options()), None) for r in model.reader.read_many(texts)]
+def collect(model, data, blend):
+    catalogue, solver = model.catalogue, model.solver("deep" if blend == "deep" else "hybrid")
+    options = Options(among=model.candidates("core", solver) if blend == "narrow" else None)
+    for name, weight in WEIGHTS[blend].items():
+        for example in progress(examples_of(model, data, name), name):
+            truth = resolved(example, catalogue)
+            fold = zlib.crc32(" ".join(sorted((truth.x, truth.y))).encode()) % FOLDS
+            [pairs] = solver.shortlists([Question(example.reading)], options)
+            right = np.array([is_right_pair(pair, (example.x, example.y), catalogue) for pair in pairs.pairs])
+            case = Case(name, weight, fold, condensed(pairs, False), right & (name != "nonsense"))
+            if name == "prose" or (name != "nonsense" and blend != "deep"):  # deep is too slow for all
+                [orders] = solver.shortlists([Question(example.reading, (truth.x, truth.y))], options)
+                case.orders = condensed(
+                    orders.keep(np.argsort([x != truth.x for x, _ in orders.pairs])), True
+                )
+            if case.orders and blend != "deep":
+                lead = zero_shot.lead(pairs.query, Catalogue([]), truth.x, truth.y)
+                case.unknown = replace(case.orders, columns={"zero_shot": np.array([lead, 0])})
+            yield case
 
 
-def table(shortlists, names):
-    return np.array([np.stack([s.columns[name] for name in names], axis=1) for s in shortlists], float)
-
-
-def fit_softmax(values, truth, weights, lowest):
-    """Weights of columns that make the true rows likeliest, with a light pull toward zero."""
-    values = values - values.mean(axis=1, keepdims=True)
-    spread = values.std(axis=(0, 1)) + 1e-9
-    values, rows = values / spread, np.arange(len(truth))
-
-    def loss(w):
-        logs = log_softmax(values @ w, axis=1)
-        error = np.exp(logs)
-        error[rows, truth] -= 1
-        return w @ w - weights @ logs[rows, truth], 2 * w + np.tensordot(error * weights[:, None], values, 2)
-
-    bounds = [(low, None) for low in lowest * spread]
-    return minimize(loss, np.zeros(len(spread)), jac=True, bounds=bounds).x / spread
-
-
-def fit_weights(cases, names):
-    found = [case for case in cases if case.truth >= 0]
-    values = table([case.pairs for case in found], names)
-    weights = np.array([SETS[case.set] for case in found])
-    fitted = fit_softmax(values, [c.truth for c in found], weights, [LOWEST.get(name, 0) for name in names])
-    return {name: round(float(weight), 3) for name, weight in zip(names, fitted, strict=True)}
-
-
-def fit_scale(leads, cases):
-    values = np.stack([leads, np.zeros(len(leads))], axis=1)[:, :, None]
-    weights = np.array([SETS[case.set] for case in cases])
-    return round(float(fit_softmax(values, np.zeros(len(leads), int), weights, [0])[0]), 3)
-
-
-def fit_calibration(cases, outside, names):
-    scores = fit_weights(cases, names)
-    choice = fit_scale([-np.diff(case.orders.blend(scores))[0] for case in cases], cases)
-    fits, shares, right, weights = [], [], [], []
-    asked = [(case.pairs, case.truth, SETS[case.set]) for case in cases]
-    asked += [(case.absent, -1, ABSENT_WEIGHT * SETS[case.set]) for case in cases]
-    for pairs, truth, weight in asked + [(pairs, -1, FOREIGN_WEIGHT) for pairs in outside]:
-        chances = softmax(pairs.blend(scores))
-        fits.append([1, *(pairs.columns[name][chances.argmax()] for name in COVERAGE)])
-        shares.append(chances.max())
-        right.append(chances.argmax() == truth)
-        weights.append(weight)
-
-    def loss(w):
-        confidence = np.clip(shares * expit(np.array(fits) @ w), 1e-6, 1 - 1e-6)
-        return 0.002 * w @ w - np.dot(weights, np.log(np.where(right, confidence, 1 - confidence)))
-
-    covered = minimize(
-        loss, np.zeros(1 + len(COVERAGE)), bounds=[(None, None)] + [(0, None)] * len(COVERAGE)
-    ).x
-    return Calibration(scores, choice, dict(zip(("bias", *COVERAGE), covered.round(3).tolist(), strict=True)))
-
-
-def reblend(cases, outside, columns):
-    for pairs in [*outside, *(s for case in cases for s in (case.pairs, case.orders, case.absent))]:
-        pairs.columns["blend"] = pairs.blend(columns)
-
-
-def fit(cases, outside, solver):
-    """`deep` takes the columns' weights from `hybrid`, so that the two share one ranker."""
-    columns = fit_weights(cases, list(BLEND.columns)) if solver == "hybrid" else BLEND.columns
-    reblend(cases, outside, columns)
-    return columns, fit_calibration(cases, outside, list(BLEND.solvers[solver].scores))
-
-
-def answer(pairs, calibration):
+def best(pairs, blend, is_choice=False):
     """The best row that the blacklist allows, and its confidence."""
-    odds = pairs.blend(calibration.scores)
-    row = np.argmax(odds + 1000 * pairs.columns["constraints"])
-    return row, calibration.chances(pairs, odds)[row]
+    chances = blend.chances(pairs, is_choice)
+    row = np.argmax(chances + pairs.columns.get("constraints", 0))
+    return row, chances[row]
 
 
-def judge(case, calibration):
-    """Whether the open answer is right, its confidence, and whether the binary one is right."""
-    row, confidence = answer(case.pairs, calibration)
-    return row == case.truth, confidence, answer(case.orders, calibration)[0] == 0
-
-
-def report(cases, outside, solver):
-    outcomes, doubts = np.zeros((len(cases), 3)), np.zeros(len(outside))
-    for fold in range(FOLDS):
-        kept = [[item for i, item in enumerate(part) if i % FOLDS != fold] for part in (cases, outside)]
-        columns, calibration = fit(*kept, solver)
-        reblend(cases, outside, columns)
-        outcomes[fold::FOLDS] = [judge(case, calibration) for case in cases[fold::FOLDS]]
-        doubts[fold::FOLDS] = [answer(pairs, calibration)[1] for pairs in outside[fold::FOLDS]]
-    print("| set | rows | exact | binary | shortlisted | mean confidence | right at 0.8+ | names alone |")
-    print("|---" * 8 + "|")
+def report(cases):
+    blends = [fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
+    rows = []
     for name in dict.fromkeys(case.set for case in cases):
-        own = [case for case in cases if case.set == name]
-        exact, confidence, binary = outcomes[[case.set == name for case in cases]].T
+        own = [(case, blends[case.fold]) for case in cases if case.set == name]
+        answers = [best(case.pairs, blend) for case, blend in own]
+        exact = np.array([case.right[row] for (case, _), (row, _) in zip(own, answers, strict=True)])
+        confidence = np.array([chance for _, chance in answers])
         sure = Rate.of(exact[confidence >= 0.8])
-        by_name = Rate.of(case.stranger_lead > 0 for case in own)
-        listed = 100 * np.mean([case.truth >= 0 for case in own])
-        print(
-            f"| {name} | {len(own)} | {Rate.of(exact)} | {Rate.of(binary)} | {listed:.0f} "
-            f"| {confidence.mean():.2f} | {sure.right} of {sure.total} | {by_name} |"
-        )
-    for name, part in zip(("outside the catalogue", "nonsense"), np.split(doubts, 2), strict=True):
-        print(
-            f"{name}: unsure of {(part < UNSURE).sum()} of {len(part)}; highest confidence {part.max():.2f}"
-        )
+        rows.append([
+            name, len(own), Rate.of(exact),
+            Rate.of(best(c.orders, blend, True)[0] == 0 for c, blend in own if c.orders),
+            Rate.of(best(c.unknown, blend, True)[0] == 0 for c, blend in own if c.unknown),
+            f"{100 * np.mean([case.right.any() for case, _ in own]):.0f}",
+            f"{sure.right} of {sure.total}", int((~exact & (confidence >= UNSURE)).sum()),
+        ])  # fmt: skip
+    head = "set, rows, exact, binary, by names alone, listed, right at 0.8+, wrong with no note"
+    print_table(head.split(", "), ([str(cell) for cell in row] for row in rows))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--solver", choices=["hybrid", "deep"], default="hybrid")
+    parser.add_argument("--blend", choices=list(WEIGHTS), default="wide")
+    parser.add_argument("--model", help="a model folder, in place of the bundled one")
     parser.add_argument("--write", action="store_true", help="store the weights fitted on all rows")
     args = parser.parse_args()
-    model, cases = guesstwo.load(), []
-    for name in SETS if args.solver == "hybrid" else SETS.keys() - {"valid"}:
-        path = DATA / "valid.jsonl" if name == "valid" else args.data / "human" / f"{name}.jsonl"
-        cases += collect(model, args.solver, parsed(read_corpus(path, model.catalogue), model.reader), name)
-    cases.sort(key=lambda case: list(SETS).index(case.set))
-    outside = foreign(model, args.solver)
-    report(cases, outside, args.solver)
-    columns, calibration = fit(cases, outside, args.solver)
-    blend = replace(BLEND, columns=columns, solvers=BLEND.solvers | {args.solver: calibration})
-    if args.solver == "hybrid":
-        blend = replace(blend, stranger=fit_scale([case.stranger_lead for case in cases], cases))
-    print(json.dumps(asdict(blend)))
+    cases = list(collect(guesstwo.load(args.model), args.data, args.blend))
+    report(cases)
+    blends = {name: asdict(blend) for name, blend in (BLENDS | {args.blend: fit(cases)}).items()}
+    print(json.dumps(blends[args.blend]))
     if args.write:
-        FILE.write_text(json.dumps(asdict(blend), indent=1) + "\n")
+        FILE.write_text(json.dumps(blends, indent=1) + "\n")
 
 
 if __name__ == "__main__":

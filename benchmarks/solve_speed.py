@@ -1,6 +1,6 @@
 """Time the paragraph commands, and their Python calls, as whole processes. Linux and macOS.
 
-    python benchmarks/solve_speed.py [peer] [commands] [training]
+    python benchmarks/solve_speed.py [peer] [language_model] [commands] [training] [many_things]
 
 `peer` needs sentence-transformers. It runs first untimed, so that every download is cached.
 """
@@ -8,6 +8,8 @@
 import argparse
 import itertools
 import os
+import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -57,6 +59,31 @@ def peer(folder):
     print_table(["paragraphs", "hybrid, s", "MB", "peer, s", "MB", "ratio"], rows)
 
 
+def language_model(folder):
+    """The difference between two runs leaves out loading, which for gigabytes depends on the disk."""
+    theirs = (Path(__file__).with_name("peer_language_model.py"),)
+    solvers = {"deep": (*GUESSTWO, "solve", "--solver", "deep", "--file"), "peer": theirs}
+    rows = []
+    for name, command in solvers.items():
+        _, (one, _), (many, memory) = (run(*command, paragraphs(folder, count)) for count in (1, 1, 31))
+        rows.append([name, f"{one:.1f}", f"{(many - one) / 30:.2f}", f"{memory:.0f}"])
+    print_table(["solver", "one paragraph, s", "each further one, s", "MB"], rows)
+
+
+def many_things(folder):
+    """Made-up things with no category, each described by ten words of the test set."""
+    chance, words = random.Random(0), re.findall("[a-z]{4,}", (DATA / "test.jsonl").read_text("utf-8"))
+    solve = (*GUESSTWO, "solve", "--file", paragraphs(folder, 1))
+    rows = [["0", "", *(f"{value:.2f}" for value in min(run(*solve) for _ in range(3)))]]
+    for count in (7_500, 75_000):
+        things = "".join(f"thing{n},{' '.join(chance.choices(words, k=10))}\n" for n in range(count))
+        (folder / "things.csv").write_text(f"name,description\n{things}", encoding="utf-8")
+        adding, _ = run(*GUESSTWO, "add", "--file", folder / "things.csv", "-o", folder / str(count))
+        seconds, memory = min(run(*solve, "--model", folder / str(count)) for _ in range(3))
+        rows.append([count, f"{adding:.1f}", f"{seconds:.2f}", f"{memory:.0f}"])
+    print_table(["things added", "adding, s", "one answer, s", "MB"], rows)
+
+
 def commands(folder):
     rows = []
     for (name, call), count in itertools.product(CALLS.items(), (1, 300, 3000)):
@@ -80,7 +107,7 @@ def training(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peer, commands, training)}
+    parts = {part.__name__: part for part in (peer, language_model, commands, training, many_things)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     with tempfile.TemporaryDirectory() as scratch:

@@ -9,11 +9,9 @@ from functools import cached_property
 from json.decoder import scanstring  # type: ignore[attr-defined]
 from pathlib import Path
 
-from guesstwo.kb.names import WIDE, Label, labels, matches, name_key, same_name, spelling
+from guesstwo.kb.names import WIDE, Label, labels, matches, same_name, spelling
 from guesstwo.kb.support.errors import GuesstwoError, did_you_mean
 from guesstwo.kb.support.rows import Paths, Row, each_path, read_rows
-
-__all__ = ["Catalogue", "Entity", "name_key"]
 
 
 @dataclass(frozen=True, slots=True)

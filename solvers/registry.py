@@ -46,8 +46,8 @@ class Registry(dict[str, Entry], Generic[S]):
 DEFAULT, BLANKS_DEFAULT = "hybrid", "ranker"
 SOLVERS: "Registry[Solver]" = Registry()
 SOLVERS |= {
-    "hybrid": Entry("hybrid.solver", "Hybrid", "words, embeddings and knowledge, ranked by XGBoost"),
-    "deep": Entry("deep.solver", "Deep", "hybrid with pretrained language models", True, shares="hybrid"),
+    "hybrid": Entry("hybrid.solver", "Hybrid", "words, embeddings, rivals and knowledge"),
+    "deep": Entry("deep.solver", "Deep", "hybrid with a pretrained language model", True, shares="hybrid"),
     "semantic": Entry("semantic.solver", "Semantic", "the paper's frames, XGBoost and ILP"),
     "cbow": Entry("baselines.cbow", "Cbow", "the paper's CBOW on the corpus", neural=True),
     "cbow-wikipedia": Entry(

@@ -68,9 +68,9 @@ def test_no_two_names_differ_by_case_alone(core, wide):
     assert [name for name, count in counts.items() if count > 1] == []
 
 
-def test_no_alias_is_another_things_name(things):
+def test_no_wide_things_alias_is_another_things_name(things, wide):
     owners = {identity(name): name for name in things}
-    aliases = [(name, alias) for name, row in things.items() for alias in items(row["aliases"])]
+    aliases = [(row["name"], alias) for row in wide for alias in items(row["aliases"])]
     assert [(name, alias) for name, alias in aliases if owners.get(identity(alias), name) != name] == []
 
 
@@ -172,7 +172,7 @@ def test_merging_follows_the_rules_and_can_be_repeated(data):
     assert rows["crane (bird)"]["category"] == "animal"
     assert rows["Turkey (country)"]["rivals"] == "Greece"
     assert (rows["egret"]["subcategory"], rows["egret"]["description"]) == ("wading bird", "")
-    assert rows["shrimp"]["aliases"] == ""
+    assert rows["shrimp"]["aliases"] == "prawn"
     pairs = [(row["x"], row["y"]) for row in lines(data / "rivals.jsonl")]
     assert pairs[1:] == [("stork", "crane (bird)"), ("prawn", "shrimp")]
     first = stored(data)

@@ -8,8 +8,7 @@ from functools import cached_property, lru_cache
 
 import networkx as nx
 
-from guesstwo.kb.evidence import Edge, Pair, Statement, statements_of, tally
-from guesstwo.kb.facts import Example
+from guesstwo.kb.evidence import Edge, Pair, Statement, tally
 from guesstwo.kb.lattice.conflicts import Reason, overrule
 from guesstwo.kb.lattice.paths import shortest_chain
 
@@ -110,11 +109,6 @@ class Lattices:
         for statement in statements:
             self.statements[statement.scale, statement.aspect].append(statement)
         self._made: dict[tuple[str, str], Lattice] = {}
-
-    @classmethod
-    def from_examples(cls, examples: Iterable[Example]) -> "Lattices":
-        """For training on folds: `lattice` answers as `Knowledge.lattice` would for these examples alone."""
-        return cls(statement for example in examples for statement in statements_of(example))
 
     def lattice(self, scale: str, aspect: str | None = None) -> Lattice:
         key = scale, aspect or ""

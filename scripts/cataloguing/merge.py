@@ -41,6 +41,7 @@ class Merge:
         return self.register.things
 
     def add(self, rows: list[Thing], paragraphs: list[Paragraph]) -> None:
+        promised = [(thing, list(thing.aliases)) for thing in self.things if thing.is_core]
         texts = {identity(paragraph.text) for paragraph in self.paragraphs}
         accounts = {line for thing in self.things for line in thing.description.splitlines()}
         rows = [row for row in rows if row.description not in accounts]
@@ -62,6 +63,8 @@ class Merge:
                 _list_rival(rival, thing)
         self._settle_families()
         self._settle_aliases()
+        for thing, aliases in promised:  # even one that is now a name leads to the core thing's facts
+            thing.aliases = list(dict.fromkeys(aliases + thing.aliases))
 
     def are_contrasted(self, first: Thing, second: Thing) -> bool:
         if key(first.name) == key(second.name):

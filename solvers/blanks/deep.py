@@ -32,7 +32,7 @@ class DeepRanker(BlankSolver):
 
     def __init__(self, ranker: BlankRanker, language_model: str) -> None:
         self.ranker = ranker
-        self.tokenizer, self.model = load_language_model(language_model, "causal")
+        self.tokenizer, self.model = load_language_model(language_model)
 
     @classmethod
     def load(cls, folder: Path, settings: BlankSettings) -> Self:

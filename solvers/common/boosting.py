@@ -1,4 +1,4 @@
-"""XGBoost, as every solver imports it, and the loss of our rankers."""
+"""XGBoost, as every solver imports it, and the loss of the blanks ranker."""
 
 from collections.abc import Callable, Sequence
 

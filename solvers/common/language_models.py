@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,15 +12,12 @@ import transformers
 from guesstwo.kb.support.errors import GuesstwoError
 from guesstwo.kb.support.pretrained import HUB, from_hub, hub_snapshot
 
-Kind = Literal["causal", "masked"]
-
 
 @cache
-def load_language_model(name: str, kind: Kind) -> tuple[Any, Any]:
-    """A tokenizer, and its model ready to predict on the best device. Only safetensors weights are read."""
+def load_language_model(name: str) -> tuple[Any, Any]:
+    """A tokenizer, and its causal model on the best device. Only safetensors weights are read."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    auto = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModelForMaskedLM
     device = "cuda" if torch.cuda.is_available() else "cpu"
     # bfloat16 is several times faster where the processor has it, and far slower where it is emulated.
     fast = torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
@@ -30,7 +27,9 @@ def load_language_model(name: str, kind: Kind) -> tuple[Any, Any]:
     def load(offline: bool) -> tuple[Any, Any]:
         source: dict[str, Any] = {"local_files_only": offline, "trust_remote_code": False}
         dtype = torch.bfloat16 if fast else torch.float32
-        model = auto.from_pretrained(place, dtype=dtype, use_safetensors=True, **source)
+        model = transformers.AutoModelForCausalLM.from_pretrained(
+            place, dtype=dtype, use_safetensors=True, **source
+        )
         return transformers.AutoTokenizer.from_pretrained(place, **source), model.to(device).eval()
 
     try:
@@ -38,7 +37,7 @@ def load_language_model(name: str, kind: Kind) -> tuple[Any, Any]:
     except (OSError, ValueError) as error:
         if Path(place).exists():
             cause = str(error).splitlines()[0]
-            raise GuesstwoError(f"{name} is not a {kind} language model in safetensors: {cause}") from None
+            raise GuesstwoError(f"{name} is not a causal language model in safetensors: {cause}") from None
     with from_hub(name):
         return load(offline=False)
 

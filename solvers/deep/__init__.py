@@ -1,1 +1,1 @@
-"""`hybrid` with two pretrained language models. Needs the `neural` extra."""
+"""`hybrid` with a pretrained language model. Needs the `neural` extra."""

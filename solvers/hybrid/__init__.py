@@ -1,1 +1,1 @@
-"""The default solver: words, embeddings and knowledge shortlist pairs, and XGBoost ranks them."""
+"""The default solver: retrieve things by words and embeddings, then rank pairs. Start at `solver.py`."""

@@ -7,41 +7,48 @@ from pathlib import Path
 import numpy as np
 
 from guesstwo.solvers.hybrid.features import Shortlist
-from guesstwo.solvers.hybrid.ranker import softmax
 
 FILE = Path(__file__).with_name("blend.json")
+
+NARROW = 5000  # things
 
 Weights = dict[str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Calibration:
-    """How one solver turns a shortlist into confidences."""
-
-    scores: Weights  # each pair's log odds: of the blend, the ranker and any language models
-    choice: float  # scales those log odds when there are only two choices
-    covered: Weights  # the log odds that the true pair is on the shortlist at all, from the best pair's fit
-
-    def chances(self, pairs: Shortlist, odds: np.ndarray) -> np.ndarray:
-        """Each pair's probability in an open-ended question. What is left over is that of none of them."""
-        best = odds.argmax()
-        fit = sum(
-            w * (1 if name == "bias" else pairs.columns[name][best]) for name, w in self.covered.items()
-        )
-        return softmax(odds) / (1 + np.exp(-fit))
-
-
-@dataclass(frozen=True, slots=True)
 class Blend:
-    columns: Weights  # makes the shortlist, and ranks it alone in a model too small for a ranker
-    stranger: float  # log odds for each unit of cosine, between choices outside the catalogue
-    solvers: dict[str, Calibration]
+    """How to turn the columns of a shortlist into log odds and confidences."""
 
-    @classmethod
-    def read(cls) -> "Blend":
-        stored = json.loads(FILE.read_bytes())
-        solvers = {name: Calibration(**fields) for name, fields in stored.pop("solvers").items()}
-        return cls(**stored, solvers=solvers)
+    open: Weights  # each pair's log odds in an open-ended question
+    choice: Weights  # the same between two choices
+    listed: (
+        Weights  # the log odds that the true pair is on the shortlist at all, from the best pair's columns
+    )
+
+    def weights(self, is_choice: bool) -> Weights:
+        return self.choice if is_choice else self.open
+
+    def chances(self, pairs: Shortlist, is_choice: bool) -> np.ndarray:
+        """Each pair's probability. What is left over is that of none of them."""
+        odds = pairs.blend(self.weights(is_choice))
+        shares = np.exp(odds - np.logaddexp.reduce(odds))
+        if is_choice:
+            return shares
+        fit = self.listed["bias"] + pairs.blend(self.listed)[odds.argmax()]
+        return shares * np.exp(-np.logaddexp(0, -fit))
+
+    def over(self, base: "Blend") -> "Blend":
+        """This blend, with its one weight for "hybrid" spread over the columns that `base` weighs."""
+
+        def spread(own: Weights, inner: Weights) -> Weights:
+            return {name: own["hybrid"] * weight for name, weight in inner.items()} | own
+
+        return Blend(spread(self.open, base.open), spread(self.choice, base.choice), self.listed)
 
 
-BLEND = Blend.read()
+def hybrid_blend(things: int) -> Blend:
+    """Among many things, the pairs that people usually compare are far likelier. Among a few, less so."""
+    return BLENDS["narrow" if things <= NARROW else "wide"]
+
+
+BLENDS = {name: Blend(**fields) for name, fields in json.loads(FILE.read_bytes()).items()}

@@ -1,138 +1,116 @@
-"""The shortlist: likely pairs, and how well each fits the paragraph."""
+"""The second stage: columns that say how well each pair fits the paragraph, and how likely a pair it is."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from guesstwo.kb.support.embeddings import unit
-from guesstwo.solvers.hybrid.agreement import Agreement
-from guesstwo.solvers.hybrid.index import Index
-from guesstwo.solvers.hybrid.sides import Sides
-
-THINGS = 24  # shortlisted for each side
-PAIRS = 64
+from guesstwo.solvers.hybrid.retrieval import THING_SHARE, Query
+from guesstwo.solvers.hybrid.terms import NEGATED
 
 # Each source of evidence, and the columns that come from it.
 COLUMNS = {
-    "words": ("words", "words_whole", "words_swapped", "words_weaker", "words_mixed"),
-    "frames": ("frames", "frames_swapped"),
-    "embeddings": ("meaning", "meaning_whole", "meaning_swapped", "meaning_weaker", "name_meaning"),
-    "likeness": ("like_words", "like_names", "subcategory", "category", "like_apart"),
-    "names": ("familiar", "named"),
+    "words": ("words", "words_order", "words_mixture"),
+    "embeddings": ("meaning", "meaning_order", "zero_shot"),
+    "likeness": ("similarity", "subcategory", "category", "kin_apart"),
+    "rivals": ("rivalry",),
+    "names": ("familiarity", "named", "coverage"),
     "lattices": ("lattices",),
     "quantities": ("ranges", "figures"),
     "estimates": ("estimates",),
 }
 SOURCE_OF = {column: source for source, columns in COLUMNS.items() for column in columns}
 
-# How much what is said of X, of Y and of both counts toward X and toward Y.
-_OWN = np.array([[1.0, 0.0, 0.75], [0.0, 1.0, 0.75]])
-# The chance that a term of each of those three describes X. Clauses do stray, so it is never 0 or 1.
-_ABOUT_X = np.array([0.9, 0.1, 0.5])
-_USUAL_SIZE = 1000  # things
-_PHRASE_WEIGHT = 0.3
-_THING_SHARE = 0.4  # odds that a term is drawn from its thing's terms and not from all terms
+# The chance that a term said of X, of Y and of both describes X. Clauses do stray, so it is never 0 or 1.
+_ABOUT_X = np.array([0.85, 0.15, 0.5], np.float32)
+_USUAL_TERMS = 50
+
+
+Pair = tuple[str, str]  # the names of X and Y
 
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
-    """Pairs, as positions in the catalogue, with a value in each column for each."""
+    """Pairs, with a value in each column for each."""
 
-    xs: np.ndarray
-    ys: np.ndarray
+    query: Query
+    pairs: list[Pair]
     columns: dict[str, np.ndarray]
 
     def blend(self, weights: Mapping[str, float]) -> np.ndarray:
-        return np.sum([weight * self.columns[name] for name, weight in weights.items()], axis=0)
+        return weighted_sum(self.columns, weights)
 
-    def keep(self, rows: np.ndarray) -> "Shortlist":
-        return Shortlist(
-            self.xs[rows], self.ys[rows], {k: column[rows] for k, column in self.columns.items()}
-        )
+    def keep(self, rows: Sequence[int]) -> "Shortlist":
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        return Shortlist(self.query, [self.pairs[row] for row in rows], columns)
+
+    def margins(self, weights: Mapping[str, float], first: int, second: int) -> dict[str, float]:
+        """Each source's part in one row's lead over another. They sum to the lead."""
+        margins: dict[str, float] = defaultdict(float)
+        for name, column in self.columns.items():
+            margins[SOURCE_OF.get(name, name)] += weights.get(name, 0) * float(column[first] - column[second])
+        return {source: round(margin, 3) for source, margin in margins.items() if abs(margin) >= 0.0005}
 
 
-class Fit:
-    """How well each side of one paragraph fits every thing. Scores have a row for X and one for Y."""
+def weighted_sum(columns: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
+    return np.array([weights.get(name, 0) for name in columns]) @ np.array(list(columns.values()))
 
-    def __init__(self, sides: Sides, index: Index, without: Collection[str] = ()) -> None:
-        self.sides, self.index, self._without = sides, index, without
-        self._terms = np.unique(np.concatenate(sides.words))
-        self._said = np.zeros((3, len(self._terms)))
-        for row, terms in zip(self._said, sides.words, strict=True):
-            row[np.searchsorted(self._terms, terms)] = 1
-        self._matches = index.words.match(self._terms)
-        weighted = sides.vectors * np.sqrt([[len(text)] for text in sides.texts])
-        # The trace of the other side decides only where nothing else is said of a thing.
-        self.vectors = unit((np.vstack([_OWN, np.ones(3)]) + 1e-3) @ weighted).astype(np.float32)
-        meanings = index.whiten(self.vectors) @ index.prototypes.T
-        scores = {
-            "words": np.array([self._matches.cosines(counts) for counts in _OWN @ self._said]),
-            "words_whole": np.tile(self._matches.cosines(), (2, 1)),
-            "frames": np.array([index.frames.match(terms).cosines() for terms in sides.frames]),
-            "meaning": meanings[:2],
-            "meaning_whole": meanings[[2, 2]],
-            "name_meaning": self.vectors[:2] @ index.name_vectors.T,
-        }
-        scores = {name: sides.telling * score for name, score in scores.items()}
-        scores["familiar"] = np.tile(index.familiarity, (2, 1))
-        scores["named"] = np.tile(np.isin(index.name_terms, self._terms, kind="sort"), (2, 1)).astype(float)
-        self.scores = self._switched(scores)
-        self._hints: dict[str, float] = {}
 
-    def hint(self, name: str, scores: np.ndarray, weight: float) -> None:
-        """Add a column from outside, such as a language model's, which has a say in the shortlist too."""
-        self.scores[name], self._hints[name] = scores, weight
+def fit_columns(query: Query, xs: np.ndarray, ys: np.ndarray) -> dict[str, np.ndarray]:
+    """For these pairs of things, every column but those of the knowledge base."""
+    things, places = np.unique(np.concatenate([xs, ys]), return_inverse=True)
+    x, y = places[: len(xs)], places[len(xs) :]
+    lifts, prototypes = THING_SHARE * query.lifts(things), query.prototypes[things]
+    words, meaning = np.log1p(lifts) @ query.weights.T, prototypes @ query.vectors[2]
+    words_lead, meaning_lead = words[:, 0] - words[:, 1], prototypes @ query.contrast
+    # The longer a side, the more of the other thing gets into its embedding.
+    length = np.clip(np.sqrt(len(query.terms) / _USUAL_TERMS), 0.5, 2)
+    fit = {
+        "words": words[x, 2] + words[y, 2],
+        "words_order": words_lead[x] - words_lead[y],
+        "meaning": meaning[x] + meaning[y],
+        "meaning_order": (meaning_lead[x] - meaning_lead[y]) / length,
+        "words_mixture": _mixture(query, lifts, x, y),
+    }
+    columns = {name: query.informativeness * column for name, column in fit.items()}
+    columns |= _pair_priors(query, xs, ys, (prototypes @ prototypes.T)[x, y])
+    columns |= {name: values[x] + values[y] for name, values in _thing_priors(query, things).items()}
+    return switched(query, columns)
 
-    def promise(self) -> np.ndarray:
-        """A rough score of every thing for each side."""
-        s = self.scores
-        own = 14 * s["words"] + 7 * s["meaning"] + 10 * s["words_whole"] + 5 * s["meaning_whole"]
-        return own + 0.4 * s["familiar"] + sum(weight * s[name] for name, weight in self._hints.items())
 
-    def shortlist(self, agreement: Agreement, weights: Mapping[str, float]) -> Shortlist:
-        """The best pairs of the most promising things, by a blend of the columns."""
-        promise = self.promise()
-        xs, ys = np.sort(np.argpartition(-promise, min(THINGS, promise.shape[1]) - 1)[:, :THINGS])
-        pairs = self.pairs(xs, ys, agreement)
-        return pairs.keep(np.argsort(-pairs.blend({**weights, **self._hints}), kind="stable")[:PAIRS])
+def switched(query: Query, columns: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """With zeros for the sources that are switched off."""
+    return {
+        name: values * 0 if SOURCE_OF.get(name) in query.without else values
+        for name, values in columns.items()
+    }
 
-    def pairs(self, for_x: np.ndarray, for_y: np.ndarray, agreement: Agreement) -> Shortlist:
-        """Every pair of two different things, one from each list."""
-        index, x, y = self.index, for_x[:, None], for_y[None, :]
-        grid = {name: score[0, x] + score[1, y] for name, score in self.scores.items()}
-        for name in ("words", "frames", "meaning"):  # what is said of one thing should not fit the other
-            grid[f"{name}_swapped"] = self.scores[name][1, x] + self.scores[name][0, y]
-        for name in ("words", "meaning"):
-            grid[f"{name}_weaker"] = np.minimum(self.scores[name][0, x], self.scores[name][1, y])
-        grid["words_mixed"] = self.sides.telling * self._mixed(for_x, for_y)
-        likeness = {
-            "like_words": np.array([index.words.likeness(thing)[for_y] for thing in for_x.tolist()]),
-            "like_names": index.name_vectors[for_x] @ index.name_vectors[for_y].T,
-            "subcategory": index.subcategories[x] == index.subcategories[y],
-            "category": index.categories[x] == index.categories[y],
-        }
-        grid |= {name: values * float(self.sides.related) for name, values in likeness.items()}
-        grid["like_apart"] = (1.0 * likeness["subcategory"] + likeness["category"]) * (not self.sides.related)
-        grid |= agreement.columns(self.sides.reading, for_x, for_y, "closure" not in self._without)
-        rows, places = np.nonzero(x != y)
-        columns = {name: values[rows, places] for name, values in self._switched(grid).items()}
-        return Shortlist(for_x[rows], for_y[places], columns)
 
-    def _mixed(self, for_x: np.ndarray, for_y: np.ndarray) -> np.ndarray:
-        """The log likelihood of the terms if each came from one of the pair, whichever explains it."""
-        xs, ys = self._matches.lifts_of(for_x), self._matches.lifts_of(for_y)
-        used = xs.any(axis=1) | ys.any(axis=1)
-        side, term = np.nonzero(self._said * used)
-        about_x = _ABOUT_X[side, None].astype(np.float32)
-        lifts = (about_x * xs[term])[:, :, None] + ((1 - about_x) * ys[term])[:, None, :]
-        weights = np.where(self._terms[term] & 1, _PHRASE_WEIGHT, 1).astype(np.float32)
-        # No term can be likelier for one thing than there are things, so a small domain needs scaling up.
-        scale = np.sqrt(np.log1p(_USUAL_SIZE) / np.log1p(self._matches.size) / max(len(self._terms), 1))
-        return scale * np.tensordot(weights, np.log1p(_THING_SHARE * lifts), 1)
+def _mixture(query: Query, lifts: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The log likelihood of the terms if each came from one of the pair, whichever explains it."""
+    side, term = np.nonzero(query.said * lifts.any(axis=0))
+    about_x, lifts = _ABOUT_X[side], lifts[:, term]
+    return np.log1p((about_x * lifts)[x] + ((1 - about_x) * lifts)[y]) @ query.weights[2, term]
 
-    def _switched(self, values: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-        return {
-            name: value * 0 if SOURCE_OF.get(name) in self._without else value
-            for name, value in values.items()
-        }
+
+def _pair_priors(query: Query, xs: np.ndarray, ys: np.ndarray, cosines: np.ndarray) -> dict[str, np.ndarray]:
+    priors = query.index.priors
+    subcategory, category = 1.0 * (priors.classes[:, xs] == priors.classes[:, ys])
+    together = {
+        "similarity": cosines,
+        "subcategory": subcategory,
+        "category": category,
+        "rivalry": np.sqrt(priors.rivalry_of(xs, ys)),
+    }
+    columns = {name: values * query.is_comparative for name, values in together.items()}
+    return columns | {"kin_apart": (subcategory + category) * (not query.is_comparative)}
+
+
+def _thing_priors(query: Query, things: np.ndarray) -> dict[str, np.ndarray]:
+    priors, names = query.index.priors, query.index.priors.name_terms[things]
+    return {
+        "familiarity": priors.familiarity[things],
+        "coverage": np.log(10 + query.index.lexicon.lengths[0, things]),
+        "named": 1.0 * (names[:, None] == query.terms & ~np.uint32(NEGATED)).any(axis=1),
+    }

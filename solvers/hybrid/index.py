@@ -1,47 +1,75 @@
-"""Profiles, made ready to score paragraphs against."""
+"""Everything that is stored of the things. A new thing is only more rows, so adding one trains nothing."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from guesstwo.kb.entities import Catalogue
-from guesstwo.kb.support.embeddings import unit
-from guesstwo.solvers.hybrid.lexicon import Counts, Lexicon
-from guesstwo.solvers.hybrid.profiles import Profiles
-from guesstwo.solvers.hybrid.terms import stems, term
+from guesstwo.kb.facts import Example
+from guesstwo.kb.support.embeddings import Encoder, encoder
+from guesstwo.kb.support.progress import progress
+from guesstwo.solvers.base import World
+from guesstwo.solvers.hybrid.lexicon import Lexicon
+from guesstwo.solvers.hybrid.passages import EncodedPassage, of_entity, of_example
+from guesstwo.solvers.hybrid.priors import Priors
+from guesstwo.solvers.hybrid.prototypes import Prototypes
 
-# A description holds more facts than one side of a paragraph, and counts for more.
-DESCRIBED_WORDS, DESCRIBED_VECTORS = 1.5, 2.0
+T = TypeVar("T")
 
 
+@dataclass(frozen=True, slots=True)
 class Index:
-    def __init__(self, profiles: Profiles, catalogue: Catalogue, descriptions: bool = True) -> None:
-        size = len(catalogue)
-        tables = [(profiles.told, 1.0), (profiles.described, DESCRIBED_WORDS)]
-        self.words = Lexicon(Counts.joined(tables) if descriptions else profiles.told, size)
-        self.frames = Lexicon(profiles.frames, size)
-        self._whitening, self._mean = profiles.whitening[:-1], profiles.whitening[-1]
-        sums = profiles.sums[:, 0] + descriptions * DESCRIBED_VECTORS * profiles.sums[:, 1]
-        self.prototypes = self.whiten(sums[:, :-1] / np.maximum(sums[:, -1:], 1e-6))
-        self._mean_name = profiles.names[:, :-1].mean(axis=0)
-        self.name_vectors = self.centre_names(profiles.names[:, :-1])
-        self.name_terms = np.array([term(" ".join(stems(name))) for name in catalogue.names], np.uint32)
-        self.familiarity = 0.4 * profiles.names[:, -1] + 0.6 * np.log1p(self.words.users(self.name_terms))
-        self.subcategories = self._groups([entity.subcategory for entity in catalogue])
-        self.categories = self._groups([entity.category for entity in catalogue])
+    encoder: Encoder
+    lexicon: Lexicon
+    prototypes: Prototypes
+    priors: Priors
 
-    def whiten(self, vectors: np.ndarray) -> np.ndarray:
-        return unit((vectors - self._mean) @ self._whitening)
+    def __len__(self) -> int:
+        return len(self.priors.name_terms)
 
-    def centre_names(self, vectors: np.ndarray) -> np.ndarray:
-        return unit(vectors - self._mean_name)
-
-    def _groups(self, labels: list[str]) -> np.ndarray:
-        """A number for each label. A thing with none borrows that of the most similar thing that has one."""
-        groups, labelled = (
-            np.unique(labels, return_inverse=True)[1],
-            np.array([bool(label) for label in labels]),
+    @classmethod
+    def build(cls, world: World, examples: Sequence[Example] = (), base: Self | None = None) -> Self:
+        """From the catalogue and the corpus, or from a `base` and the things that follow its own."""
+        catalogue, model = world.catalogue, encoder(world.encoder)
+        things = range(len(base) if base else 0, len(catalogue))
+        passages = _encoded(
+            lambda thing: of_entity(thing, catalogue.at(thing), model), things, "descriptions"
         )
-        if labelled.any():
-            for thing in np.flatnonzero(~labelled):
-                likeness = (self.prototypes @ self.prototypes[thing] + self.words.likeness(thing))[labelled]
-                groups[thing] = groups[labelled][likeness.argmax()]
-        return groups
+        passages += _encoded(lambda example: of_example(example, catalogue, model), examples, "paragraphs")
+        lexicon = Lexicon.build(passages, len(catalogue), base.lexicon if base else None)
+        prototypes = Prototypes.build(passages, len(catalogue), base.prototypes if base else None)
+        priors = Priors.build(catalogue, model, lexicon, prototypes.vectors())
+        return cls(model, lexicon, prototypes, priors)
+
+    def save(self, path: Path) -> None:
+        """Uncompressed: a wheel and git compress it anyway, and inflating it would slow every start."""
+        arrays: dict[str, Any] = self.lexicon.arrays()
+        for part in (self.prototypes, self.priors):
+            arrays |= {field.name: getattr(part, field.name) for field in fields(part)}
+        np.savez(path, **arrays)
+
+    @classmethod
+    def load(cls, path: Path, world: World) -> Self:
+        with np.load(path) as stored:
+            arrays = dict(stored)
+        return cls(
+            encoder(world.encoder),
+            Lexicon.from_arrays(arrays),
+            Prototypes(*(arrays[field.name] for field in fields(Prototypes))),
+            Priors(*(arrays[field.name] for field in fields(Priors))),
+        )
+
+
+def _encoded(
+    encode: Callable[[T], Iterable[EncodedPassage]], items: Sequence[T], label: str
+) -> list[EncodedPassage]:
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        lists = pool.map(lambda item: list(encode(item)), items)
+        return [passage for each in progress(lists, f"Embedding {label}", len(items)) for passage in each]
+    finally:
+        pool.shutdown(cancel_futures=True)  # or Ctrl-C would wait for them all

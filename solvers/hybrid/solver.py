@@ -1,193 +1,154 @@
-"""`hybrid`: shortlist pairs, rank them, strike out the blacklist, and say how sure the rest is."""
+"""`hybrid`: retrieve things, rank pairs of them, strike out the blacklist, and say how sure the rest is."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, Self
 
 import numpy as np
 
-from guesstwo.kb.entities import Entity, name_key
+from guesstwo.kb.entities import Entity
 from guesstwo.kb.support import blas
-from guesstwo.kb.support.embeddings import encoder
 from guesstwo.kb.support.errors import did_you_mean
 from guesstwo.solvers import constraints
 from guesstwo.solvers.base import Answer, Explanation, Guess, Options, Question, Solver, Training, World
+from guesstwo.solvers.common.pairs import candidates
 from guesstwo.solvers.constraints import Blacklist
-from guesstwo.solvers.hybrid import strangers
-from guesstwo.solvers.hybrid.accounts import Accounts
+from guesstwo.solvers.hybrid import zero_shot
 from guesstwo.solvers.hybrid.agreement import Agreement
-from guesstwo.solvers.hybrid.blend import BLEND
-from guesstwo.solvers.hybrid.features import COLUMNS, SOURCE_OF, Fit, Shortlist
+from guesstwo.solvers.hybrid.blend import Blend, Weights, hybrid_blend
+from guesstwo.solvers.hybrid.doubts import UNSURE, UNSURE_CHOICE, doubt
+from guesstwo.solvers.hybrid.explanation import Quotations, match_clauses
+from guesstwo.solvers.hybrid.features import COLUMNS, Pair, Shortlist, fit_columns, switched, weighted_sum
 from guesstwo.solvers.hybrid.index import Index
-from guesstwo.solvers.hybrid.profiles import Profiles
-from guesstwo.solvers.hybrid.ranker import Ranker, softmax
-from guesstwo.solvers.hybrid.sides import split
+from guesstwo.solvers.hybrid.retrieval import Query, retrieve
 
-UNSURE = 0.5  # an answer that is more likely wrong than right says so
-UNSURE_CHOICE = 0.6
-_PROFILES, _RANKER, _ACCOUNTS = "profiles.npz", "ranker.ubj", "accounts.json.gz"
+PAIRS = 64
+_INDEX, _QUOTATIONS = "index.npz", "quotations.json.gz"
 
 
 class Hybrid(Solver):
-    sources: ClassVar[tuple[str, ...]] = (*COLUMNS, "descriptions", "ranker", *constraints.SOURCES)
+    version = 2
+    sources: ClassVar[tuple[str, ...]] = (*COLUMNS, "descriptions", *constraints.SOURCES)
     threads = 2  # embedding runs outside the GIL, and is half of the work
     takes_unknown_choices = True
-    calibration = BLEND.solvers["hybrid"]
 
-    def __init__(self, world: World, profiles: Profiles, ranker: Ranker | None, accounts: Accounts) -> None:
-        self.world, self.profiles, self.ranker, self.accounts = world, profiles, ranker, accounts
-        self.index = Index(profiles, world.catalogue)
-        self.agreement = Agreement(world)
-        encoder()  # now, so that a first download happens where Ctrl-C can stop it, and only once
+    def __init__(self, world: World, index: Index, quotations: Quotations) -> None:
+        self.world, self.index, self.quotations = world, index, quotations
+        self.agreement = Agreement(world.knowledge)
+
+    def solve(self, questions: Sequence[Question], options: Options) -> list[Answer]:
+        shortlists = self.shortlists(questions, options)
+        return [self._answer(*asked, options) for asked in zip(questions, shortlists, strict=True)]
+
+    def blend(self, options: Options) -> Blend:
+        return hybrid_blend(len(options.among or self.index))
+
+    def shortlists(self, questions: Sequence[Question], options: Options) -> list[Shortlist]:
+        """The likely pairs for each question, or the two orders of its choices."""
+        with blas.one_thread():
+            queries = [Query(question.reading, self.index, options.without) for question in questions]
+            unchosen = [query for query, asked in zip(queries, questions, strict=True) if not asked.choices]
+            retrieved = iter(retrieve(unchosen, candidates(self.world.catalogue, options)))
+            weights = Hybrid.blend(self, options).open
+            return [
+                self._orders(query, asked.choices)
+                if asked.choices
+                else self._best(query, next(retrieved), weights)
+                for query, asked in zip(queries, questions, strict=True)
+            ]
+
+    def _best(self, query: Query, things: np.ndarray, weights: Weights) -> Shortlist:
+        """The best of the retrieved pairs. Only these are worth checking against the knowledge base."""
+        names, columns = self.world.catalogue.names, fit_columns(query, *things)
+        best = np.argsort(-weighted_sum(columns, weights), kind="stable")[:PAIRS]
+        pairs = [(names[x], names[y]) for x, y in things[:, best].T.tolist()]
+        return self.checked(query, pairs, {name: column[best] for name, column in columns.items()})
+
+    def scored(self, query: Query, pairs: list[Pair]) -> Shortlist:
+        """These pairs of things in the catalogue, with all their columns."""
+        things = np.array([[self.world.catalogue.index[name] for name in pair] for pair in pairs])
+        return self.checked(query, pairs, fit_columns(query, *things.T))
+
+    def _orders(self, query: Query, choices: Pair) -> Shortlist:
+        first, second = sorted(choices)
+        pairs = [(first, second), (second, first)]
+        if not self.outside(choices):
+            return self.scored(query, pairs)
+        lead = zero_shot.lead(query, self.world.catalogue, first, second)
+        return self.checked(query, pairs, {"zero_shot": np.array([lead, 0])})
+
+    def checked(self, query: Query, pairs: list[Pair], columns: dict[str, np.ndarray]) -> Shortlist:
+        """The pairs, with what the knowledge base says of them."""
+        reading, without = query.sides.reading, query.without
+        columns |= self.agreement.columns(reading, pairs, "closure" not in without)
+        blacklist = Blacklist(self.world, reading, without)
+        struck = np.array([pair in blacklist for pair in pairs])
+        return Shortlist(query, pairs, switched(query, columns) | {"constraints": -1.0 * struck})
+
+    def _answer(self, question: Question, shortlist: Shortlist, options: Options) -> Answer:
+        catalogue, pairs, is_choice = self.world.catalogue, shortlist.pairs, bool(question.choices)
+        chances = self.blend(options).chances(shortlist, is_choice)
+        ranked = np.argsort(-chances, kind="stable").tolist()
+
+        # A blacklisted pair is never preferred, but keeps some chance, as the knowledge base can be wrong.
+        struck = shortlist.columns["constraints"] < 0
+        allowed, notes = [row for row in ranked if not struck[row]], []
+        if not allowed:
+            blacklist = Blacklist(self.world, question.reading, options.without)
+            allowed = sorted(ranked, key=lambda row: blacklist.strength(*pairs[row]))
+            notes.append(blacklist.violations(*pairs[allowed[0]])[0].note())
+        first, *others = (
+            Guess(pairs[row][0], pairs[row][1], round(float(chances[row]), 4), self.outside(pairs[row]))
+            for row in allowed[: options.top]
+        )
+
+        for name in first.outside if is_choice else ():
+            hint = did_you_mean(name, catalogue.names, 0.8)
+            notes.append(
+                f'"{name}" is outside the catalogue, so only its name was matched with the text.{hint}'
+            )
+        if first.confidence < (UNSURE_CHOICE if is_choice else UNSURE):
+            notes.append("Unsure: " + doubt(shortlist.query, chances.sum(), ranked[0] != allowed[0], options))
+        why = self._explain(shortlist, allowed, is_choice, options) if options.explain else None
+        return Answer(first.x, first.y, first.confidence, tuple(others), tuple(notes), why, first.outside)
+
+    def outside(self, pair: Pair) -> tuple[str, ...]:
+        return tuple(name for name in pair if name not in self.world.catalogue.index)
+
+    def _explain(
+        self, shortlist: Shortlist, rows: list[int], is_choice: bool, options: Options
+    ) -> Explanation:
+        """`rows` are those of the answer and its alternatives."""
+        reading, best = shortlist.query.sides.reading, shortlist.pairs[rows[0]]
+        weights = self.blend(options).weights(is_choice)
+        blacklist = Blacklist(self.world, reading, options.without)
+        likely = np.argsort(-shortlist.blend(weights | {"constraints": 0}))[: max(options.top, 5)]
+        ruled_out = [pair for row in likely if (pair := shortlist.pairs[row]) in blacklist and pair != best]
+        matches, unexplained = match_clauses(reading, best, self.world.catalogue, self.quotations, self.index)
+        checks = self.agreement.checks(blacklist, *best)
+        supported = {check.comparison.sentence for check in checks if check.verdict == "supports"}
+        return Explanation(
+            reading,
+            matches,
+            checks,
+            tuple(blacklist.violations(*pair)[0].ruled_out() for pair in ruled_out),
+            shortlist.margins(weights, *rows[:2]) if len(rows) > 1 else {},
+            tuple(clue for clue in unexplained if clue.read not in {s.strip(" .") for s in supported}),
+        )
 
     @classmethod
     def train(cls, training: Training) -> Self:
-        from guesstwo.solvers.hybrid.learning import learn
-
         with blas.one_thread():
-            profiles, ranker = learn(training)
-        return cls(training.world, profiles, ranker, Accounts.of(training.examples, training.world.catalogue))
+            index = Index.build(training.world, training.examples)
+        return cls(training.world, index, Quotations.of(training.examples, training.world.catalogue))
 
     def extended(self, world: World, entities: Sequence[Entity]) -> Self:
-        return type(self)(world, self.profiles.extended(entities), self.ranker, self.accounts)
+        return type(self)(world, Index.build(world, base=self.index), self.quotations)
 
     def save(self, folder: Path) -> None:
-        self.profiles.save(folder / _PROFILES)
-        self.accounts.save(folder / _ACCOUNTS)
-        if self.ranker:
-            self.ranker.save(folder / _RANKER)
+        self.index.save(folder / _INDEX)
+        self.quotations.save(folder / _QUOTATIONS)
 
     @classmethod
     def load(cls, folder: Path, world: World) -> Self:
-        ranker = Ranker.load(folder / _RANKER) if (folder / _RANKER).exists() else None
-        accounts = Accounts((folder / _ACCOUNTS).read_bytes(), world.catalogue)
-        return cls(world, Profiles.load(folder / _PROFILES), ranker, accounts)
-
-    def solve(self, questions: Sequence[Question], options: Options) -> list[Answer]:
-        with blas.one_thread():
-            return [self._solve(question, options) for question in questions]
-
-    def fit(self, question: Question, options: Options) -> Fit:
-        index = self._undescribed if "descriptions" in options.without else self.index
-        return Fit(split(question.reading), index, options.without)
-
-    def shortlist(
-        self, fit: Fit, choices: tuple[str, str] | None, without: Collection[str] = ()
-    ) -> Shortlist:
-        """The likely pairs, or the two orders of the choices, with the columns that `calibration` weighs."""
-        if choices:
-            things = np.array(sorted(self.world.catalogue.index[name] for name in choices))
-            pairs = fit.pairs(things, things, self.agreement)
-        else:
-            pairs = fit.shortlist(self.agreement, BLEND.columns)
-        blend = pairs.columns["blend"] = pairs.blend(BLEND.columns)
-        pairs.columns["ranker"] = (
-            self.ranker.scores(pairs) if self.ranker and "ranker" not in without else blend
-        )
-        blacklist = Blacklist(self.world, fit.sides.reading, without)
-        pairs.columns["constraints"] = -np.array([pair in blacklist for pair in self._names(pairs)], float)
-        return pairs
-
-    def _names(self, pairs: Shortlist) -> list[tuple[str, str]]:
-        names = self.world.catalogue.names
-        return [(names[x], names[y]) for x, y in zip(pairs.xs.tolist(), pairs.ys.tolist(), strict=True)]
-
-    def _solve(self, question: Question, options: Options) -> Answer:
-        catalogue, choices = self.world.catalogue, question.choices
-        fit = self.fit(question, options)
-        if choices and any(name not in catalogue.index for name in choices):
-            return self._choose_by_name(fit, choices, options)
-        pairs = self.shortlist(fit, choices, options.without)
-        odds = pairs.blend(self.calibration.scores)
-        chances = (
-            softmax(self.calibration.choice * odds) if choices else self.calibration.chances(pairs, odds)
-        )
-        names, ranked = self._names(pairs), np.argsort(-odds, kind="stable").tolist()
-
-        # A blacklisted pair is never preferred, but keeps some chance, as the knowledge base can be wrong.
-        blacklist = Blacklist(self.world, question.reading, options.without)
-        struck = pairs.columns["constraints"] < 0
-        allowed, notes = [row for row in ranked if not struck[row]], []
-        if not allowed:
-            allowed = sorted(ranked, key=lambda row: blacklist.strength(*names[row]))
-            notes.append(blacklist.violations(*names[allowed[0]])[0].note())
-        first, *others = (
-            Guess(names[row][0], names[row][1], round(float(chances[row]), 4))
-            for row in allowed[: options.top]
-        )
-        if first.confidence < (UNSURE_CHOICE if choices else UNSURE):
-            notes.append("Unsure: " + _doubt(chances.sum(), ranked[0] != allowed[0]))
-
-        explanation = None
-        if options.explain:
-            unbound = np.argsort(-odds - self.calibration.scores["constraints"] * struck)
-            likely = unbound[: max(options.top, 5)]
-            ruled_out = [names[row] for row in likely if struck[row] and row != allowed[0]]
-            explanation = Explanation(
-                question.reading,
-                self.accounts.matches(fit, first.x, first.y),
-                self.agreement.checks(blacklist, first.x, first.y),
-                tuple(blacklist.violations(*pair)[0].ruled_out() for pair in ruled_out),
-                self._margins(pairs, allowed[:2], self.calibration.choice if choices else 1, options.without),
-            )
-        return Answer(first.x, first.y, first.confidence, tuple(others), tuple(notes), explanation)
-
-    def _margins(
-        self, pairs: Shortlist, rows: list[int], scale: float, without: Collection[str]
-    ) -> dict[str, float]:
-        """Each source's part in the first pair's lead over the second. They sum to the lead."""
-        if len(rows) < 2:
-            return {}
-        weights = self.calibration.scores
-        blended = {name: weight * pairs.columns[name] for name, weight in BLEND.columns.items()}
-        ranked = self.ranker.shares(pairs) if self.ranker and "ranker" not in without else blended
-        parts = [(SOURCE_OF[name], weights["blend"] * part) for name, part in blended.items()]
-        parts += [(SOURCE_OF[name], weights["ranker"] * part) for name, part in ranked.items()]
-        parts += [
-            (name, weights[name] * pairs.columns[name]) for name in weights if name not in ("blend", "ranker")
-        ]
-        margins: dict[str, float] = {}
-        for source, part in (each for each in parts if each[0] not in without):
-            margins[source] = margins.get(source, 0) + scale * float(part[rows[0]] - part[rows[1]])
-        return {source: round(margin, 3) for source, margin in margins.items() if abs(margin) >= 0.0005}
-
-    def _choose_by_name(self, fit: Fit, choices: tuple[str, str], options: Options) -> Answer:
-        catalogue, reading = self.world.catalogue, fit.sides.reading
-        blacklist, (x, y) = Blacklist(self.world, reading, options.without), sorted(choices)
-        verdicts = [check.verdict for check in self.agreement.checks(blacklist, x, y)]
-        known = verdicts.count("supports") - verdicts.count("contradicts")
-        if "constraints" in options.without:
-            known = 0
-        margins = {
-            "embeddings": BLEND.stranger * fit.sides.telling * strangers.lead(fit, catalogue, x, y),
-            "constraints": self.calibration.scores["constraints"] * known,
-        }
-        sign = 1 if sum(margins.values()) >= 0 else -1
-        x, y = (x, y)[::sign]
-        margins = {name: round(sign * lead, 3) for name, lead in margins.items() if lead}
-        chance = round(float(softmax(np.array([sum(margins.values()), 0.0]))[0]), 4)
-        notes = [
-            f'"{name}" is outside the catalogue, so only its name was matched with the text.'
-            + did_you_mean(name_key(name), catalogue.names, 0.8)
-            for name in choices
-            if name not in catalogue.index
-        ]
-        notes += ["Unsure: both orders fit about as well."] * (chance < UNSURE_CHOICE)
-        explanation = None
-        if options.explain:
-            explanation = Explanation(reading, checks=self.agreement.checks(blacklist, x, y), margins=margins)
-        others = (Guess(y, x, round(1 - chance, 4)),)[: options.top - 1]
-        return Answer(x, y, chance, others, tuple(notes), explanation)
-
-    @cached_property
-    def _undescribed(self) -> Index:
-        return Index(self.profiles, self.world.catalogue, descriptions=False)
-
-
-def _doubt(coverage: float, struck: bool) -> str:
-    if struck:
-        return "the pair that fits best violates a comparison in the paragraph."
-    if coverage < 0.5:
-        return "nothing fits well. The things may be outside the catalogue."
-    return "other pairs fit about as well."
+        return cls(world, Index.load(folder / _INDEX, world), Quotations((folder / _QUOTATIONS).read_bytes()))

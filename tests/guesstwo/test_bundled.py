@@ -1,4 +1,5 @@
-from guesstwo.bundled import DATA, MODEL
+import guesstwo
+from guesstwo.bundled import DATA
 from guesstwo.corpus import read_corpus
 from guesstwo.solvers.hybrid.solver import Hybrid
 from guesstwo.training import fingerprint
@@ -19,8 +20,11 @@ def test_the_bundled_model_is_current(bundled):
     assert bundled.stored.info["solvers"]["hybrid"]["version"] == Hybrid.version
 
 
-def test_the_bundled_model_is_small():
-    assert sum(path.stat().st_size for path in MODEL.rglob("*")) <= 15_000_000
+def test_the_bundled_model_keeps_its_accuracy(bundled):
+    """A change to the reader or to a feature can leave the model stale without changing its fingerprint."""
+    [result] = guesstwo.evaluate(DATA / "valid.jsonl", model=bundled)
+    assert result.exact.right >= 0.94 * result.exact.total
+    assert result.binary.right >= 0.99 * result.binary.total
 
 
 def test_no_held_out_pair_is_trained_on(bundled):

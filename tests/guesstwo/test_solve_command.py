@@ -77,4 +77,4 @@ def test_a_closed_pipe_ends_quietly():
 def test_solving_imports_neither_pytorch_nor_scikit_learn():
     code = f"import sys; from guesstwo.cli.main import main; main(['solve', {WHEELS!r}]); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert {"spacy", "xgboost", "torch", "sklearn"} & set(printed.split()) == {"spacy", "xgboost"}
+    assert {"spacy", "xgboost", "torch", "sklearn"} & set(printed.split()) == {"spacy"}

@@ -122,7 +122,11 @@ def test_names_are_not_mistaken_for_listed_things(write, tmp_path):
         base = guesstwo.learn(files, tmp_path / things, things=things).knowledge_base
         assert not {"coffee", "handsaw", "apartment"} & set(base.things())
     assert base.compare("Java", "Python", "speed").greater.startswith("Java")
-    assert base.about("python").category == "animal" != base.about("Python").category
+    speed = {
+        name: [s for s in base.about(name).scales if s.scale == "speed"]
+        for name in ("python", "Python (language)")
+    }
+    assert speed["Python (language)"] and not speed["python"]
 
 
 def test_a_users_list_is_kept_to_and_remembered(write, tmp_path):

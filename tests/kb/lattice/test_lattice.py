@@ -4,7 +4,7 @@ import networkx as nx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guesstwo.kb.evidence import Statement
+from guesstwo.kb.evidence import Statement, statements_of
 from guesstwo.kb.facts import Comparison, Example, Reading
 from guesstwo.kb.lattice.order import Lattice, Lattices
 from guesstwo.kb.query.comparing import compare
@@ -89,7 +89,7 @@ def test_an_even_cycle_loses_the_claim_that_the_other_things_speak_against():
 
 def test_lattices_from_examples_keep_parts_apart_and_fill_in_names():
     read = (Comparison("length", "Y", "ears", "Y has longer ears."), Comparison("size", None, None, "Alike."))
-    lattices = Lattices.from_examples([Example("1", "rabbit", "hare", Reading("", comparisons=read))])
+    lattices = Lattices(statements_of(Example("1", "rabbit", "hare", Reading("", comparisons=read))))
     assert lattices.lattice("length", "ears").chain("hare", "rabbit")[0].sentences == (
         "hare has longer ears.",
     )

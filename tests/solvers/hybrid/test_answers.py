@@ -3,8 +3,10 @@ import math
 import pytest
 
 from guesstwo import GuesstwoError, to_frame
+from guesstwo.evaluation.matching import is_right_pair
 from guesstwo.kb.facts import Comparison, Reading, Span
-from guesstwo.solvers.base import Options, Question
+from guesstwo.solvers.base import Clue, Options, Question
+from guesstwo.solvers.hybrid.features import COLUMNS
 
 CITRUS = "X and Y are citrus fruits. X is yellow and more sour. Y is round, sweet and juiced for breakfast."
 WHEELS = "X has two wheels, pedals and a chain. Y has a petrol engine, four doors and a steering wheel."
@@ -41,7 +43,8 @@ def test_choices_outside_the_catalogue_are_judged_and_flagged(bundled):
     text = "X is a large city in France with an iron tower. Y is a desert in Africa, all sand."
     answer = bundled.solve(text, ["Nubian Desert", "central Paris"])
     assert (answer.x, answer.y) == ("central Paris", "Nubian Desert")
-    assert '"Nubian Desert" is outside the catalogue' in answer.notes[0]
+    assert '"Nubian Desert" is outside the catalogue' in answer.notes[1]
+    assert answer.outside == ("central Paris", "Nubian Desert")
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("lemmon", "lemon"), ("elephnat", "elephant")])
@@ -71,18 +74,60 @@ def test_values_that_are_not_text_yield_errors(bundled):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "pair"),
     [
-        "X",
-        "X blorps the wug. Y is more frabjous than X.",
-        "X is a tax on wages, whereas Y is levied on capital gains and inheritances.",
-        "In X the citizens elect their rulers. In Y a hereditary sovereign holds office for life.",
+        ("X is the capital of France. Y is the capital of Italy.", ("Paris", "Rome")),
+        ("X has four strings and Y has six. X is small and comes from Hawaii.", ("ukulele", "guitar")),
+        (
+            "X is a share of a company and pays dividends. Y is a loan to it at fixed interest.",
+            ("stock", "bond"),
+        ),
     ],
 )
-def test_it_is_unsure_of_nonsense_and_of_unknown_things(bundled, text):
+def test_it_names_things_of_any_kind(bundled, text, pair):
+    answer = bundled.solve(text)
+    assert is_right_pair((answer.x, answer.y), pair, bundled.catalogue)
+
+
+def test_among_narrows_every_pair(bundled):
+    answer = bundled.solve(WHEELS, among=["tractor", "unicycle", "lemon"], top=10)
+    assert (answer.x, answer.y) == ("unicycle", "tractor")
+    assert {name for g in answer.alternatives for name in (g.x, g.y)} == {"tractor", "unicycle", "lemon"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("X", "says nothing of Y"),
+        ("Y is round, sweet and juiced for breakfast.", "says nothing of X"),
+        ("X is bigger than Y.", "too few clues"),
+        ("X is nice. Y is old.", "too few clues"),
+        (
+            "X blorps the wug and snarfs its tove. Y is a frabjous, mimsy borogove, unlike X.",
+            "outside the catalogue",
+        ),
+    ],
+)
+def test_an_unsure_answer_gives_its_cause(bundled, text, cause):
     answer = bundled.solve(text)
     assert answer.confidence < 0.5
     assert answer.notes[-1].startswith("Unsure")
+    assert cause in answer.notes[-1]
+
+
+def test_a_denied_fact_is_no_support(bundled):
+    text = "X tells the time and you wear it on your wrist. Y is worn on a finger."
+    assert bundled.solve(text).x == "wristwatch"
+    why = bundled.solve(
+        "X tells the time. Y is worn on a finger.", ["bracelet", "ring"], explain=True
+    ).explanation
+    assert not [match for match in why.matches if match.slot == "X"]
+    assert Clue("X", "X tells the time") in why.unexplained
+
+
+def test_the_explanation_shows_the_clue_that_nothing_fits(bundled):
+    why = bundled.solve(f"{WHEELS} Y lays speckled eggs.", ["bicycle", "car"], explain=True).explanation
+    assert why.unexplained == (Clue("Y", "Y lays speckled eggs"),)
 
 
 def test_the_explanation_adds_up_to_the_lead(bundled):
@@ -111,7 +156,16 @@ def test_the_blacklist_overrules_the_best_fit_and_shows_why(bundled):
 
 
 def test_a_source_that_is_switched_off_has_no_say(bundled):
-    question, solver = Question(bundled.reader.read(CITRUS)), bundled.solver()
-    for source in solver.sources:
-        [answer] = solver.solve([question], Options(explain=True, without=frozenset({source})))
-        assert source not in answer.explanation.margins
+    text = "X and Y are big cats. X has a mane, weighs 190 kg and is larger than Y, which is faster."
+    question, solver = Question(bundled.reader.read(text)), bundled.solver()
+
+    def columns(*without):
+        [shortlist] = solver.shortlists([question], Options(without=frozenset(without)))
+        return shortlist.columns
+
+    whole = columns()
+    for source, names in (COLUMNS | {"constraints": ("constraints",)}).items():
+        assert any(whole[name].any() for name in names if name in whole), source
+        assert not any(column.any() for name, column in columns(source).items() if name in names), source
+    assert columns("descriptions")["words"].max() != whole["words"].max()
+    assert abs(columns("closure")["lattices"]).sum() < abs(whole["lattices"]).sum()

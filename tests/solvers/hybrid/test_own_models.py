@@ -1,5 +1,4 @@
 import json
-import random
 import shutil
 
 import pytest
@@ -7,7 +6,6 @@ import pytest
 import guesstwo
 from guesstwo import Entity, GuesstwoError
 from guesstwo.bundled import DATA
-from guesstwo.solvers.base import Options, Question
 
 LANGUAGES = DATA / "examples" / "languages.csv"
 SYSTEMS = "X checks borrowing at compile time and is built with cargo. Y queries database tables."
@@ -33,25 +31,13 @@ def test_one_paragraph_is_enough_to_train_on(tmp_path):
     assert model.solve("Y is hot and X is frozen.", explain=True).x == "null"
 
 
-def test_a_larger_corpus_gets_a_ranker_that_has_learned(tmp_path, monkeypatch):
-    monkeypatch.setattr("guesstwo.solvers.hybrid.learning._FEWEST", 100)
-    lines = (DATA / "train.jsonl").read_text(encoding="utf-8").splitlines()
-    things = {
-        entity.name for entity in guesstwo.load().catalogue if entity.subcategory in ("citrus", "aircraft")
-    }
-    lines = [line for line in lines if {json.loads(line)["x"], json.loads(line)["y"]} <= things]
-    random.Random(0).shuffle(lines)
-    (tmp_path / "some.jsonl").write_text("\n".join(lines), encoding="utf-8")
-    model = guesstwo.train(tmp_path / "some.jsonl", tmp_path / "model")
-    solver, text = (
-        model.solver(),
-        "X has rotor blades and hovers. Y has wings and no engine, and soars on thermals.",
-    )
-
-    pairs = solver.shortlist(
-        solver.fit(Question(model.reader.read(text)), Options()), ("glider", "helicopter")
-    )
-    assert model.catalogue.names[pairs.xs[solver.ranker.scores(pairs).argmax()]] == "helicopter"
+def test_rivals_decide_between_things_that_fit_alike(tmp_path):
+    (tmp_path / "corpus.csv").write_text("x,y,text\nalpha,delta,X is hot. Y is square.\n")
+    for rival in ("beta", "gamma"):
+        rows = f"alpha,{rival},It is hot.\nbeta,,It is frozen.\ngamma,,It is frozen.\ndelta,,It is square.\n"
+        (tmp_path / "things.csv").write_text(f"name,rivals,description\n{rows}")
+        model = guesstwo.train(tmp_path / "corpus.csv", tmp_path / rival, entities=tmp_path / "things.csv")
+        assert model.solve("Unlike X, which is hot, Y is frozen.").y == rival
 
 
 def test_an_added_thing_can_be_the_answer_and_later_ones_join_it(tmp_path):

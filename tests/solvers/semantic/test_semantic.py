@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from guesstwo.kb.entities import Catalogue, Entity
+from guesstwo.kb.evidence import statements_of
 from guesstwo.kb.facts import Comparison, Example, Frame, Reading
 from guesstwo.kb.lattice.order import Lattices
 from guesstwo.solvers.base import Options, Question, World
@@ -32,7 +33,7 @@ def world():
         )
         for n, (x, y, scale) in enumerate(facts)
     ]
-    return World(Catalogue(map(Entity, NAMES)), Lattices.from_examples(examples))
+    return World(Catalogue(map(Entity, NAMES)), Lattices(s for e in examples for s in statements_of(e)))
 
 
 def solve(world, px, py, paragraph, choices=None, without=()):
