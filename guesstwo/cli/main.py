@@ -1,6 +1,7 @@
 """The `guesstwo` command. Command modules import heavy libraries only when they run."""
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -37,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
             signal.signal(stop, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
     os.environ[LEAN] = "1"
+    gc.set_threshold(50_000)  # at the default, a tenth of a batch's time goes to scanning the loaded models
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     logging.basicConfig(format="%(message)s")
