@@ -35,12 +35,12 @@ def test_the_tree_of_continuations_scores_pairs_as_plain_runs_do(scorer):
     np.testing.assert_allclose(list(scores.values()), expected, atol=0.7)  # bfloat16 is coarse
 
 
-def test_it_writes_a_likelier_pair_than_those_given(scorer, monkeypatch):
-    monkeypatch.setattr(prompt_scoring, "_LEAST_LIKELY", -12.0)
-    scores = scorer.ask(PETS, [("tractor", "oboe")], write=True)
+def test_it_writes_a_likelier_pair_than_those_given(scorer):
+    text = "X is the capital of France. Y is the capital of Italy."
+    scores = scorer.ask(text, [("tractor", "oboe")], write=True)
     best = max(scores, key=scores.get)
-    assert best != ("tractor", "oboe")
-    assert scores[best] == pytest.approx(plain(PETS, *best), abs=0.7)
+    assert best == ("Paris", "Rome")
+    assert scores[best] == pytest.approx(plain(text, *best), abs=0.7)
 
 
 def test_deep_uses_the_bundled_index_and_a_named_model():
