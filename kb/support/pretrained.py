@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 
 _PINS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 CONDA, HUB = _PINS["conda"], _PINS["hub"]
-CONDA_FORGE = "https://conda.anaconda.org/conda-forge"
 TIMEOUT = 30.0  # seconds of silence from the conda channel. Hugging Face's client has its own settings.
 
 _CONDA_MIRROR, _HUB_MIRROR = "GUESSTWO_CONDA_MIRROR", "HF_ENDPOINT"
@@ -126,10 +125,11 @@ def _fetch_hub(name: str, files: list[str], folder: Path | None = None) -> list[
 
 def _fetch_conda(name: str, folder: Path) -> None:
     import requests
+    from rattler import Channel
     from rattler.package_streaming import extract
 
     [(file, checksum)] = CONDA[name]["files"].items()
-    channel, archive = os.environ.get(_CONDA_MIRROR) or CONDA_FORGE, folder / file
+    channel, archive = os.environ.get(_CONDA_MIRROR) or Channel("conda-forge").base_url, folder / file
     log.info("Downloading %s from conda-forge (first use only).", name)
     with _downloading(name, _CONDA_MIRROR):
         reply = requests.get(f"{channel.rstrip('/')}/noarch/{file}", timeout=TIMEOUT)
