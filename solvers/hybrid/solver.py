@@ -126,14 +126,14 @@ class Hybrid(Solver):
         ruled_out = [pair for row in likely if (pair := shortlist.pairs[row]) in blacklist and pair != best]
         matches, unexplained = match_clauses(reading, best, self.world.catalogue, self.quotations, self.index)
         checks = self.agreement.checks(blacklist, *best)
-        supported = {check.comparison.sentence for check in checks if check.verdict == "supports"}
+        supported = {check.comparison.sentence.strip(" .") for check in checks if check.verdict == "supports"}
         return Explanation(
             reading,
             matches,
             checks,
             tuple(blacklist.violations(*pair)[0].ruled_out() for pair in ruled_out),
             shortlist.margins(weights, *rows[:2]) if len(rows) > 1 else {},
-            tuple(clue for clue in unexplained if clue.read not in {s.strip(" .") for s in supported}),
+            tuple(clue for clue in unexplained if clue.read not in supported),
         )
 
     @classmethod

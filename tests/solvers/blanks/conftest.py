@@ -1,6 +1,5 @@
 """A small made-up world: the words beside a blank say whether a town, a river or a poet belongs in it."""
 
-import json
 import random
 
 import numpy as np
@@ -16,16 +15,7 @@ KINDS = {
 
 
 @pytest.fixture(scope="session")
-def write_jsonl():
-    def write(path, rows):
-        path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
-        return path
-
-    return write
-
-
-@pytest.fixture(scope="session")
-def world(tmp_path_factory, write_jsonl):
+def world(tmp_path_factory, write_rows):
     """A data set's folder, in which no two splits share an entity, and word vectors for it."""
     folder, chance, entities = tmp_path_factory.mktemp("world"), random.Random(0), []
     for split, size in (("train", 160), ("valid", 10), ("test", 20)):
@@ -38,8 +28,8 @@ def world(tmp_path_factory, write_jsonl):
                 entities.append({"id": answers[-1], "name": name, "description": KINDS[kind][0].format(name)})
             text = " ".join(KINDS[kind][1] for kind in kinds)
             rows.append({"id": number, "text": text, "answers": answers, "candidates": sorted(answers)})
-        write_jsonl(folder / f"{split}.jsonl", rows)
-    write_jsonl(folder / "entities.jsonl", entities)
+        write_rows(folder / f"{split}.jsonl", rows)
+    write_rows(folder / "entities.jsonl", entities)
     words = sorted({word.strip(".").lower() for pair in KINDS.values() for word in " ".join(pair).split()})
     vectors = zip(words, np.random.default_rng(0).normal(size=(len(words), 50)).round(2), strict=True)
     (folder / "vectors.txt").write_text(

@@ -107,6 +107,6 @@ def test_the_released_format(tmp_path, caplog, blanks_command):
         ),
     ],
 )
-def test_a_bad_row_stops_a_data_set(tmp_path, table, write_jsonl, row, message):
+def test_a_bad_row_stops_a_data_set(tmp_path, table, write_rows, row, message):
     with pytest.raises(GuesstwoError, match=f"rows.jsonl, row 1: .*{message}"):
-        list(blanks.Dataset(write_jsonl(tmp_path / "rows.jsonl", [row]), table))
+        list(blanks.Dataset(write_rows(tmp_path / "rows.jsonl", [row]), table))

@@ -131,15 +131,15 @@ def test_the_command_shows_the_filled_text(blanks_command):
     assert "3. Jane Austen (" in out
 
 
-def test_a_bad_row_is_reported_in_its_place(blanks_command, write_jsonl, tmp_path):
-    table = write_jsonl(tmp_path / "things.jsonl", [{"name": n, "description": d} for n, d in KNOWN.items()])
+def test_a_bad_row_is_reported_in_its_place(blanks_command, write_rows, tmp_path):
+    table = write_rows(tmp_path / "things.jsonl", [{"name": n, "description": d} for n, d in KNOWN.items()])
     rows = [
         {"id": "a", "text": TEXT, "candidates": list(KNOWN)},
         {"id": "b", "text": TEXT, "candidates": ["Porto", "Oporto"]},
         {"id": "c", "text": TEXT, "candidates": list(KNOWN), "answers": ["Porto"]},
         {"id": "d", "text": "___ sang.", "candidates": [{"name": "NA", "description": "A singer."}]},
     ]
-    file = write_jsonl(tmp_path / "rows.jsonl", rows)
+    file = write_rows(tmp_path / "rows.jsonl", rows)
     status, out, _ = blanks_command("solve", "--file", file, "--entities", table, "--json")
     a, b, c, d = map(json.loads, out.splitlines())
     assert status == 1

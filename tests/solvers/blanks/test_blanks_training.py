@@ -55,10 +55,10 @@ def test_the_command_prints_and_plots(world, blanks_command, tmp_path):
     assert first["p"]["ranker"] == second["p"]["freqent"]
 
 
-def test_frequencies_count_the_whole_data_set(tmp_path, write_jsonl):
+def test_frequencies_count_the_whole_data_set(tmp_path, write_rows):
     row = {"text": "___", "candidates": [{"name": "A", "description": "A thing."}], "answers": ["A"]}
-    write_jsonl(tmp_path / "train.jsonl", [row] * 5)
-    [score] = blanks.evaluate(write_jsonl(tmp_path / "test.jsonl", [row]), solvers=["random"])
+    write_rows(tmp_path / "train.jsonl", [row] * 5)
+    [score] = blanks.evaluate(write_rows(tmp_path / "test.jsonl", [row]), solvers=["random"])
     assert [rate.total for rate in score.by_frequency.values()] == [0, 1, 0, 0]
 
 
